@@ -1,0 +1,116 @@
+//! A*.
+//!
+//! A state that is reached again more cheaply is reopened. So some state of an optimal path is
+//! always open with its true cost, and the least cost + bound among the open states never passes
+//! the optimum. That makes the first goal taken optimal, and each value taken a proven lower bound,
+//! even when the heuristic is not consistent.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::meter::Meter;
+use crate::registry::{Id, Node, Parent, Registry};
+use crate::{Cost, Estimate, Heuristic, Monitor, Outcome, Search, Space, Stop};
+
+/// Finds a cheapest path, expanding the most promising state first.
+pub fn astar<S: Space, H: Heuristic<S::State>>(
+    space: &S,
+    heuristic: H,
+    monitor: &Monitor,
+) -> Search<S::State> {
+    let search = AStar { heuristic, registry: Registry::new(), open: BinaryHeap::new() };
+    Meter::run(monitor, |meter| search.run(space, meter))
+}
+
+struct Record<Memo> {
+    cost: Cost,
+    parent: Parent,
+    closed: bool,
+    estimate: Estimate<Memo>,
+}
+
+/// A place in the queue: the lowest total goes first, then the lowest tie-break, then the newest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Ticket {
+    /// The total in the high half and the tie-break in the low, to compare both at once.
+    rank: Reverse<u64>,
+    id: Id,
+}
+
+impl Ticket {
+    fn new<Memo>(id: Id, record: &Record<Memo>) -> Self {
+        let total = record.cost.saturating_add(record.estimate.bound);
+        Self { rank: Reverse(u64::from(total) << 32 | u64::from(record.estimate.tie_break)), id }
+    }
+
+    #[inline]
+    fn total(&self) -> Cost {
+        (self.rank.0 >> 32) as Cost
+    }
+}
+
+struct AStar<State, H: Heuristic<State>> {
+    heuristic: H,
+    registry: Registry<State, Record<H::Memo>>,
+    open: BinaryHeap<Ticket>,
+}
+
+impl<State: Copy + Eq + std::hash::Hash, H: Heuristic<State>> AStar<State, H> {
+    fn run<S>(mut self, space: &S, meter: &mut Meter) -> Result<Outcome<State>, Stop>
+    where
+        S: Space<State = State>,
+    {
+        for start in space.starts() {
+            self.reach(start, 0, Parent::NONE, meter)?;
+        }
+        meter.stats.start_bound = self.open.peek().map(Ticket::total);
+        while let Some(ticket) = self.open.pop() {
+            let Node { state, data: record } = &mut self.registry[ticket.id];
+            // A state that got cheaper has a second ticket, and the better one has been served.
+            if std::mem::replace(&mut record.closed, true) {
+                continue;
+            }
+            let (state, cost) = (*state, record.cost);
+            if space.is_goal(&state) {
+                let path = self.registry.path(ticket.id, |record| record.parent);
+                return Ok(Outcome::Solved { cost, path });
+            }
+            meter.prove(ticket.total());
+            meter.count_expansion()?;
+            space.successors(&state, |next, step| {
+                meter.count_successor()?;
+                self.reach(next, cost.saturating_add(step), Parent(ticket.id), meter)
+            })?;
+        }
+        Ok(Outcome::Unsolvable)
+    }
+
+    /// Opens `state`, unless it is a dead end or was already reached as cheaply.
+    #[inline]
+    fn reach(
+        &mut self,
+        state: State,
+        cost: Cost,
+        parent: Parent,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let id = match self.registry.find(&state) {
+            Ok(id) => {
+                let record = &mut self.registry[id].data;
+                if record.cost <= cost {
+                    return Ok(());
+                }
+                (record.cost, record.parent, record.closed) = (cost, parent, false);
+                id
+            }
+            Err(vacancy) => {
+                let from = parent.id().map(|id| &self.registry[id]);
+                let from = from.map(|node| (&node.state, &node.data.estimate.memo));
+                let Some(estimate) = self.heuristic.estimate(&state, from) else { return Ok(()) };
+                let data = Record { cost, parent, closed: false, estimate };
+                self.registry.insert(vacancy, Node { state, data }, meter)?
+            }
+        };
+        meter.push(&mut self.open, Ticket::new(id, &self.registry[id].data))
+    }
+}

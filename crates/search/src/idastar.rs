@@ -1,0 +1,161 @@
+//! IDA*, with a bounded transposition table and its own stack.
+//!
+//! Each round is a depth-first search that cuts off states whose cost + bound passes a threshold.
+//! The next threshold is the least value cut off; it cannot pass the optimum, because an optimal
+//! path was cut off somewhere. A round that cuts nothing off has seen everything.
+//!
+//! The table holds the least cost at which each state was entered. Entering at a higher cost is on
+//! no optimal path, and entering twice in one round at the same cost finds nothing new, so both
+//! are skipped. Once the table is full, further states are only kept from forming cycles.
+
+use std::cmp::Reverse;
+
+use crate::meter::Meter;
+use crate::registry::{Node, Registry};
+use crate::{Cost, Estimate, Heuristic, Monitor, Outcome, Search, Space, Stop};
+
+/// The table stops growing at this size, or at a quarter of the memory limit.
+const TABLE_BYTES: usize = 128 << 20;
+
+/// Finds a cheapest path by deepening depth-first searches, in bounded memory.
+pub fn idastar<S: Space, H: Heuristic<S::State>>(
+    space: &S,
+    heuristic: H,
+    monitor: &Monitor,
+) -> Search<S::State> {
+    let search = IdaStar {
+        space,
+        heuristic,
+        table: Registry::new(),
+        pending: Vec::new(),
+        path: Vec::new(),
+        threshold: 0,
+        least_cut_off: None,
+    };
+    Meter::run(monitor, |meter| search.run(meter))
+}
+
+/// The cheapest entry into a state, and the round that made it.
+#[derive(Clone, Copy)]
+struct Visit {
+    cost: Cost,
+    threshold: Cost,
+}
+
+/// A state that waits for its turn.
+struct Pending<State, Memo> {
+    state: State,
+    cost: Cost,
+    depth: usize,
+    estimate: Estimate<Memo>,
+}
+
+impl<State, Memo> Pending<State, Memo> {
+    fn total(&self) -> Cost {
+        self.cost.saturating_add(self.estimate.bound)
+    }
+}
+
+struct IdaStar<'a, S: Space, H: Heuristic<S::State>> {
+    space: &'a S,
+    heuristic: H,
+    table: Registry<S::State, Visit>,
+    pending: Vec<Pending<S::State, H::Memo>>,
+    path: Vec<S::State>,
+    threshold: Cost,
+    least_cut_off: Option<Cost>,
+}
+
+impl<S: Space, H: Heuristic<S::State>> IdaStar<'_, S, H> {
+    fn run(mut self, meter: &mut Meter) -> Result<Outcome<S::State>, Stop> {
+        let estimates = self.space.starts().filter_map(|s| self.heuristic.estimate(&s, None));
+        self.least_cut_off = estimates.map(|estimate| estimate.bound).min();
+        meter.stats.start_bound = self.least_cut_off;
+        while let Some(threshold) = self.least_cut_off.take() {
+            self.threshold = threshold;
+            meter.prove(threshold);
+            if let Some(cost) = self.round(meter)? {
+                return Ok(Outcome::Solved { cost, path: self.path });
+            }
+        }
+        Ok(Outcome::Unsolvable)
+    }
+
+    /// One depth-first search. If it finds a goal, `path` leads there.
+    fn round(&mut self, meter: &mut Meter) -> Result<Option<Cost>, Stop> {
+        for start in self.space.starts() {
+            self.offer(start, 0, None, meter)?;
+        }
+        while let Some(next) = self.pending.pop() {
+            self.path.truncate(next.depth);
+            if !self.enter(next.state, next.cost, meter)? {
+                continue;
+            }
+            meter.push(&mut self.path, next.state)?;
+            if self.space.is_goal(&next.state) {
+                return Ok(Some(next.cost));
+            }
+            self.expand(&next, meter)?;
+        }
+        Ok(None)
+    }
+
+    /// Stacks the children of `parent`, the most promising on top.
+    fn expand(
+        &mut self,
+        parent: &Pending<S::State, H::Memo>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        meter.count_expansion()?;
+        let first = self.pending.len();
+        self.space.successors(&parent.state, |state, step| {
+            meter.count_successor()?;
+            self.offer(state, parent.cost.saturating_add(step), Some(parent), meter)
+        })?;
+        self.pending[first..].sort_by_key(|next| Reverse((next.total(), next.estimate.tie_break)));
+        Ok(())
+    }
+
+    /// Stacks `state`, unless it is needless, a dead end, or past the threshold.
+    fn offer(
+        &mut self,
+        state: S::State,
+        cost: Cost,
+        parent: Option<&Pending<S::State, H::Memo>>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        if self.table.find(&state).is_ok_and(|id| self.is_needless(self.table[id].data, cost)) {
+            return Ok(());
+        }
+        let from = parent.map(|parent| (&parent.state, &parent.estimate.memo));
+        let Some(estimate) = self.heuristic.estimate(&state, from) else { return Ok(()) };
+        let depth = parent.map_or(0, |parent| parent.depth + 1);
+        let next = Pending { state, cost, depth, estimate };
+        let total = next.total();
+        if total <= self.threshold {
+            return meter.push(&mut self.pending, next);
+        }
+        self.least_cut_off = Some(self.least_cut_off.map_or(total, |least| least.min(total)));
+        Ok(())
+    }
+
+    fn is_needless(&self, best: Visit, cost: Cost) -> bool {
+        best.cost < cost || (best.cost == cost && best.threshold == self.threshold)
+    }
+
+    /// Records an entry into `state`, and says whether it is worth making.
+    fn enter(&mut self, state: S::State, cost: Cost, meter: &mut Meter) -> Result<bool, Stop> {
+        let visit = Visit { cost, threshold: self.threshold };
+        match self.table.find(&state) {
+            Ok(id) if self.is_needless(self.table[id].data, cost) => return Ok(false),
+            Ok(id) => self.table[id].data = visit,
+            Err(_) if self.table.bytes() >= TABLE_BYTES.min(meter.memory_limit() / 4) => {
+                return Ok(!self.path.contains(&state));
+            }
+            Err(vacancy) => {
+                self.table.insert(vacancy, Node { state, data: visit }, meter)?;
+            }
+        }
+        Ok(true)
+    }
+}

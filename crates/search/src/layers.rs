@@ -1,0 +1,157 @@
+//! A breadth-first walk that yields one whole layer at a time, on all of rayon's threads.
+//!
+//! A state's hash assigns it to one of many shards, so equal states always meet in the same shard
+//! and shards never need each other. A layer is built in batches of two parallel steps: workers
+//! sort successors into an outbox by shard, then each shard takes in what is addressed to it.
+//! Hashes only choose the place; whole states are compared, so a layer is the same set for any
+//! number of threads.
+
+mod outbox;
+mod shard;
+
+use rayon::prelude::*;
+
+use self::outbox::Outbox;
+use self::shard::{SHARDS, Shard, shard_of};
+use crate::{Cost, Monitor, Progress, Space, Stop};
+
+/// What all outboxes hold before the shards take it in. It bounds the time between two checks of
+/// the limits, too.
+const BATCH_BYTES: usize = 8 << 20;
+/// More workers than threads, so that a thread that falls behind leaves its share to the others.
+const WORKERS_PER_THREAD: usize = 4;
+
+/// Which earlier layers a move can lead back to. The walk keeps those and forgets the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Recall {
+    /// Only the layer before. That holds when every move can be undone (so none skips back) and
+    /// no cycle has an odd length (so none stays in its layer).
+    PreviousLayer,
+    /// Any of them. Always right, but memory grows with the total.
+    AllLayers,
+}
+
+/// The states first reached after 0, 1, 2, … moves. It ignores goals and costs.
+pub struct Walk<State> {
+    recall: Recall,
+    depth: Cost,
+    expanded: u64,
+    /// The current layer, by shard.
+    layer: Vec<Vec<State>>,
+    shards: Vec<Shard<State>>,
+    outboxes: Vec<Outbox<State>>,
+}
+
+impl<State: Copy + Eq + std::hash::Hash + Send + Sync> Walk<State> {
+    /// A walk whose current layer is the starts of `space`.
+    pub fn new(space: &impl Space<State = State>, recall: Recall) -> Self {
+        let mut walk = Self::resume(recall, 0);
+        let starts: hashbrown::HashSet<_> = space.starts().collect();
+        walk.restore_layer(starts);
+        walk
+    }
+
+    /// An empty walk at `depth`, to be filled with what [`layer`](Self::layer) and
+    /// [`recalled`](Self::recalled) gave there.
+    pub fn resume(recall: Recall, depth: Cost) -> Self {
+        Self {
+            recall,
+            depth,
+            expanded: 0,
+            layer: vec![Vec::new(); SHARDS],
+            shards: std::iter::repeat_with(Shard::new).take(SHARDS).collect(),
+            outboxes: Vec::new(),
+        }
+    }
+
+    /// Adds distinct `states` to the current layer.
+    pub fn restore_layer(&mut self, states: impl IntoIterator<Item = State>) {
+        states.into_iter().for_each(|state| self.layer[shard_of(&state)].push(state));
+    }
+
+    /// Adds distinct `states` to those recalled from earlier layers.
+    pub fn restore_recalled(&mut self, states: impl IntoIterator<Item = State>) {
+        states.into_iter().for_each(|state| self.shards[shard_of(&state)].restore(state));
+    }
+
+    /// The states of the current layer, in no particular order.
+    pub fn layer(&self) -> impl Iterator<Item = &State> {
+        self.layer.iter().flatten()
+    }
+
+    /// How many states the current layer has. Zero means that the walk is over.
+    pub fn width(&self) -> usize {
+        self.layer.iter().map(Vec::len).sum()
+    }
+
+    /// Whether the current layer holds a goal of `space`.
+    pub fn has_goal(&self, space: &(impl Space<State = State> + Sync)) -> bool {
+        self.layer.par_iter().any(|states| states.iter().any(|state| space.is_goal(state)))
+    }
+
+    /// The states of earlier layers that the walk still needs.
+    pub fn recalled(&self) -> impl Iterator<Item = &State> {
+        self.shards.iter().flat_map(Shard::recalled)
+    }
+
+    /// Moves on to the next layer. After an error the walk is where it was, and can go on.
+    pub fn advance<S>(&mut self, space: &S, monitor: &Monitor) -> Result<(), Stop>
+    where
+        S: Space<State = State> + Sync,
+    {
+        if let Err(cause) = self.gather(space, monitor) {
+            self.shards.iter_mut().for_each(Shard::abandon);
+            self.outboxes.clear();
+            return Err(cause);
+        }
+        let shards = self.shards.par_iter_mut().zip(&mut self.layer);
+        shards.for_each(|(shard, layer)| shard.commit(layer, self.recall));
+        self.depth = self.depth.saturating_add(1);
+        tracing::debug!(depth = self.depth, states = self.width(), "layer complete");
+        Ok(())
+    }
+
+    /// Collects the next layer in the shards.
+    fn gather<S>(&mut self, space: &S, monitor: &Monitor) -> Result<(), Stop>
+    where
+        S: Space<State = State> + Sync,
+    {
+        let workers = rayon::current_num_threads() * WORKERS_PER_THREAD;
+        self.outboxes.resize_with(workers, Outbox::new);
+        let quota = BATCH_BYTES.min(monitor.memory / 8) / workers;
+        let mut left = self.width();
+        let share = left.div_ceil(workers);
+        let mut shares: Vec<_> = (0..workers)
+            .map(|worker| self.layer.iter().flatten().skip(worker * share).take(share))
+            .collect();
+        while left > 0 {
+            if self.expanded >= monitor.expansions {
+                return Err(Stop::Expansions);
+            }
+            let expanded: usize = (self.outboxes.par_iter_mut().zip(&mut shares))
+                .map(|(outbox, share)| outbox.fill(space, share, quota, monitor))
+                .sum::<Result<_, _>>()?;
+            monitor.check(self.bytes_after_batch())?;
+            let shards = self.shards.par_iter_mut().zip(&self.layer).enumerate();
+            shards.try_for_each(|(index, (shard, layer))| {
+                shard.prepare(layer, self.recall)?;
+                self.outboxes.iter().try_for_each(|outbox| shard.take_in(outbox.mail(index)))
+            })?;
+            left -= expanded;
+            self.expanded += expanded as u64;
+            monitor.report(Progress { expanded: self.expanded, bound: self.depth });
+        }
+        Ok(())
+    }
+
+    /// The most memory that the walk can hold once the shards have emptied the outboxes.
+    fn bytes_after_batch(&self) -> usize {
+        let shards =
+            self.shards.iter().zip(&self.layer).enumerate().map(|(index, (shard, layer))| {
+                let mail = self.outboxes.iter().map(|outbox| outbox.mail(index).len()).sum();
+                shard.bytes_after(mail, layer, self.recall)
+            });
+        shards.chain(self.outboxes.iter().map(Outbox::bytes)).sum()
+    }
+}

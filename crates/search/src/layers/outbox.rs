@@ -1,0 +1,58 @@
+//! One worker's successors, sorted by the shard they belong to.
+
+use std::hash::Hash;
+
+use super::shard::{SHARDS, shard_of};
+use crate::{Monitor, Space, Stop};
+
+/// Successors between two checks of the limits, for spaces in which one state has millions.
+const CHECK_EVERY: usize = 1 << 14;
+
+pub(super) struct Outbox<State>(Vec<Vec<State>>);
+
+impl<State: Copy + Hash> Outbox<State> {
+    pub fn new() -> Self {
+        Self(vec![Vec::new(); SHARDS])
+    }
+
+    pub fn mail(&self, shard: usize) -> &[State] {
+        &self.0[shard]
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(Vec::capacity).sum::<usize>() * size_of::<State>()
+    }
+
+    /// Replaces the contents with the successors of the next `states`, until they pass `quota`
+    /// bytes. Returns how many states that took.
+    pub fn fill<'a>(
+        &mut self,
+        space: &impl Space<State = State>,
+        states: &mut impl Iterator<Item = &'a State>,
+        quota: usize,
+        monitor: &Monitor,
+    ) -> Result<usize, Stop>
+    where
+        State: 'a,
+    {
+        self.0.iter_mut().for_each(Vec::clear);
+        let (mut expanded, mut held) = (0, 0_usize);
+        while held * size_of::<State>() <= quota
+            && let Some(state) = states.next()
+        {
+            expanded += 1;
+            space.successors(state, |next, _| {
+                let mail = &mut self.0[shard_of(&next)];
+                mail.try_reserve(1).map_err(|_| Stop::Memory)?;
+                mail.push(next);
+                held += 1;
+                if held.is_multiple_of(CHECK_EVERY) {
+                    // Every thread may be filling an outbox like this one.
+                    monitor.check(held * size_of::<State>() * rayon::current_num_threads())?;
+                }
+                Ok(())
+            })?;
+        }
+        Ok(expanded)
+    }
+}

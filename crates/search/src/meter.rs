@@ -1,0 +1,135 @@
+//! The bookkeeping that all searches share: statistics, the proven bound, and memory.
+//!
+//! Every table asks here before it grows, so a search stops short of the memory limit instead of
+//! finding out afterwards.
+
+use std::collections::{BinaryHeap, TryReserveError};
+
+use crate::{Cost, Monitor, Outcome, Progress, Search, Stats, Stop};
+
+/// Successors between two looks at the clock. Few, because one successor can be costly.
+const CHECK_EVERY: u64 = 128;
+const REPORT_EVERY: u64 = 4096;
+/// A table's first size: enough that most small searches never grow it.
+pub(crate) const FIRST_CAPACITY: usize = 200;
+/// Tables double up to this size, then grow by an eighth, so that most of the limit gets used.
+const DOUBLING_BYTES: usize = 1 << 22;
+
+pub(crate) struct Meter<'a> {
+    monitor: &'a Monitor<'a>,
+    pub stats: Stats,
+    bound: Cost,
+    bytes: usize,
+}
+
+impl<'a> Meter<'a> {
+    /// Runs `search` and turns an early stop into an outcome with the bound proven by then.
+    pub fn run<State>(
+        monitor: &'a Monitor<'a>,
+        search: impl FnOnce(&mut Self) -> Result<Outcome<State>, Stop>,
+    ) -> Search<State> {
+        let mut meter = Self { monitor, stats: Stats::default(), bound: 0, bytes: 0 };
+        let outcome = search(&mut meter)
+            .unwrap_or_else(|cause| Outcome::Stopped { cause, lower_bound: meter.bound });
+        Search { outcome, stats: meter.stats }
+    }
+
+    /// Records that no solution costs less than `bound`.
+    #[inline]
+    pub fn prove(&mut self, bound: Cost) {
+        if bound > self.bound {
+            self.bound = bound;
+            tracing::debug!(bound, expanded = self.stats.expanded, "lower bound raised");
+        }
+    }
+
+    #[inline]
+    pub fn count_expansion(&mut self) -> Result<(), Stop> {
+        if self.stats.expanded >= self.monitor.expansions {
+            return Err(Stop::Expansions);
+        }
+        self.stats.expanded += 1;
+        Ok(())
+    }
+
+    #[inline]
+    pub fn count_successor(&mut self) -> Result<(), Stop> {
+        self.stats.generated += 1;
+        if self.stats.generated.is_multiple_of(CHECK_EVERY) { self.poll() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn poll(&self) -> Result<(), Stop> {
+        if self.stats.generated.is_multiple_of(REPORT_EVERY) {
+            self.monitor.report(Progress { expanded: self.stats.expanded, bound: self.bound });
+        }
+        self.monitor.check(self.bytes)
+    }
+
+    pub fn memory_limit(&self) -> usize {
+        self.monitor.memory
+    }
+
+    pub fn claim(&mut self, bytes: usize) -> Result<(), Stop> {
+        let total = self.bytes.saturating_add(bytes);
+        if total > self.monitor.memory {
+            return Err(Stop::Memory);
+        }
+        self.bytes = total;
+        self.stats.peak_bytes = self.stats.peak_bytes.max(total);
+        Ok(())
+    }
+
+    pub fn release(&mut self, bytes: usize) {
+        self.bytes -= bytes;
+    }
+
+    /// Adds `item` to `buffer`, within the memory limit.
+    #[inline]
+    pub fn push<T>(&mut self, buffer: &mut impl Buffer<T>, item: T) -> Result<(), Stop> {
+        if buffer.len() == buffer.capacity() {
+            self.grow(buffer)?;
+        }
+        buffer.push(item);
+        Ok(())
+    }
+
+    #[cold]
+    fn grow<T>(&mut self, buffer: &mut impl Buffer<T>) -> Result<(), Stop> {
+        let held = buffer.capacity();
+        let more = if held * size_of::<T>() < DOUBLING_BYTES { held } else { held / 8 };
+        let more = more.max(FIRST_CAPACITY);
+        self.claim(more * size_of::<T>())?;
+        buffer.try_reserve_exact(more).map_err(|_| Stop::Memory)
+    }
+}
+
+/// A collection whose growth the meter controls.
+pub(crate) trait Buffer<T> {
+    fn len(&self) -> usize;
+    fn capacity(&self) -> usize;
+    fn try_reserve_exact(&mut self, more: usize) -> Result<(), TryReserveError>;
+    fn push(&mut self, item: T);
+}
+
+macro_rules! buffer {
+    ($collection:ident $(, $bound:ident)?) => {
+        impl<T $(: $bound)?> Buffer<T> for $collection<T> {
+            fn len(&self) -> usize {
+                self.len()
+            }
+            fn capacity(&self) -> usize {
+                self.capacity()
+            }
+            fn try_reserve_exact(&mut self, more: usize) -> Result<(), TryReserveError> {
+                self.try_reserve_exact(more)
+            }
+            fn push(&mut self, item: T) {
+                self.push(item);
+            }
+        }
+    };
+}
+
+buffer!(Vec);
+buffer!(BinaryHeap, Ord);

@@ -1,0 +1,115 @@
+//! The one channel between a running search and its caller: limits, interruption and progress.
+
+use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::Cost;
+
+/// Why work ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The deadline passed.
+    #[error("the time limit was reached")]
+    Time,
+    /// Going on would pass the memory limit, or the system refused more memory.
+    #[error("the memory limit was reached")]
+    Memory,
+    /// The cap on expansions was used up.
+    #[error("the limit on expansions was reached")]
+    Expansions,
+    /// The interrupt flag was raised.
+    #[error("the run was interrupted")]
+    Interrupted,
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// States expanded so far.
+    pub expanded: u64,
+    /// No solution costs less. In a [`Walk`](crate::Walk), the depth.
+    pub bound: Cost,
+}
+
+/// Limits on a search, and whom to tell how it goes. Setting a limit twice keeps the tighter one,
+/// so a part of a job can be given less than the whole but never more.
+#[derive(Clone, Copy)]
+pub struct Monitor<'a> {
+    deadline: Option<Instant>,
+    pub(crate) memory: usize,
+    pub(crate) expansions: u64,
+    interrupt: Option<&'a AtomicBool>,
+    observer: Option<&'a (dyn Fn(Progress) + Sync)>,
+}
+
+impl<'a> Monitor<'a> {
+    /// No limit, and no one watching.
+    pub fn unlimited() -> Self {
+        Self {
+            deadline: None,
+            memory: usize::MAX,
+            expansions: u64::MAX,
+            interrupt: None,
+            observer: None,
+        }
+    }
+
+    /// Stops once `time` has passed, counted from this call.
+    pub fn with_time_limit(self, time: Duration) -> Self {
+        let deadline = Instant::now().checked_add(time).into_iter().chain(self.deadline).min();
+        Self { deadline, ..self }
+    }
+
+    /// Stops before the search's own tables pass `bytes`.
+    pub fn with_memory_limit(self, bytes: usize) -> Self {
+        Self { memory: self.memory.min(bytes), ..self }
+    }
+
+    /// Stops a search after it has expanded `states`.
+    pub fn with_expansion_limit(self, states: u64) -> Self {
+        Self { expansions: self.expansions.min(states), ..self }
+    }
+
+    /// Stops soon after `flag` is raised, for instance by a Ctrl-C handler.
+    pub fn with_interrupt(self, flag: &'a AtomicBool) -> Self {
+        Self { interrupt: Some(flag), ..self }
+    }
+
+    /// Calls `observer` every few thousand states.
+    pub fn with_observer(self, observer: &'a (dyn Fn(Progress) + Sync)) -> Self {
+        Self { observer: Some(observer), ..self }
+    }
+
+    /// Whether work that needs `bytes` of memory may go on. Searches call this themselves; it is
+    /// public for long preparations outside them.
+    pub fn check(&self, bytes: usize) -> Result<(), Stop> {
+        if self.interrupt.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            Err(Stop::Interrupted)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Time)
+        } else if bytes > self.memory {
+            Err(Stop::Memory)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn report(&self, progress: Progress) {
+        if let Some(observer) = self.observer {
+            observer(progress);
+        }
+    }
+}
+
+impl fmt::Debug for Monitor<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Monitor")
+            .field("deadline", &self.deadline)
+            .field("memory", &self.memory)
+            .field("expansions", &self.expansions)
+            .finish_non_exhaustive()
+    }
+}

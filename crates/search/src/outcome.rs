@@ -1,0 +1,73 @@
+//! How a search ended. "There is no path" and "I gave up" are different answers.
+
+use crate::{Cost, Stop};
+
+/// The end of a search, and what it took.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Search<State> {
+    /// What was found or proven.
+    pub outcome: Outcome<State>,
+    /// The work done.
+    pub stats: Stats,
+}
+
+/// The three ways a search can end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome<State> {
+    /// A cheapest path.
+    Solved {
+        /// The sum of its moves' costs.
+        cost: Cost,
+        /// Its states, from a start to a goal.
+        path: Vec<State>,
+    },
+    /// No goal can be reached.
+    Unsolvable,
+    /// The monitor ended the search.
+    Stopped {
+        /// Which limit was reached.
+        cause: Stop,
+        /// No path to a goal costs less.
+        lower_bound: Cost,
+    },
+}
+
+impl<State> Outcome<State> {
+    /// The optimal cost, if it was found.
+    pub fn cost(&self) -> Option<Cost> {
+        match self {
+            Self::Solved { cost, .. } => Some(*cost),
+            _ => None,
+        }
+    }
+}
+
+/// Counts of the work a search did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// States whose successors were asked for, repeats included.
+    pub expanded: u64,
+    /// Successors produced, duplicates included.
+    pub generated: u64,
+    /// Distinct states held in memory.
+    pub stored: u64,
+    /// The most memory that the search's tables took, in bytes.
+    pub peak_bytes: usize,
+    /// The heuristic's bound on the best start; `None` if it ruled out every start.
+    pub start_bound: Option<Cost>,
+}
+
+impl Stats {
+    /// The work of this search followed by `later`, which reused its memory.
+    pub fn then(self, later: Self) -> Self {
+        Self {
+            expanded: self.expanded + later.expanded,
+            generated: self.generated + later.generated,
+            stored: self.stored.max(later.stored),
+            peak_bytes: self.peak_bytes.max(later.peak_bytes),
+            start_bound: self.start_bound.max(later.start_bound),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! What a search needs to know of a problem: its states and moves, and a bound on the cost left.
+//!
+//! The two are separate values, so that any heuristic fits any algorithm.
+
+use std::hash::Hash;
+
+/// The cost of a move or a path. Sums saturate, so every path of interest must cost less than
+/// `Cost::MAX`.
+pub type Cost = u32;
+
+/// A graph of states, given by its starts and a rule for moving on.
+pub trait Space {
+    /// A plain value with no heap memory, so that a search knows exactly how much it holds.
+    type State: Copy + Eq + Hash;
+
+    /// The states that a path may begin with, all at no cost.
+    fn starts(&self) -> impl Iterator<Item = Self::State>;
+
+    /// Whether a path may end here.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Calls `visit` with each state one move away and the cost of that move.
+    ///
+    /// The first error from `visit` must be returned at once: that is how a limit stops a search
+    /// in the middle of a state with millions of moves.
+    fn successors<E>(
+        &self,
+        state: &Self::State,
+        visit: impl FnMut(Self::State, Cost) -> Result<(), E>,
+    ) -> Result<(), E>;
+}
+
+/// A lower bound on the cost from a state to a goal.
+///
+/// It must never overestimate along an optimal path. It need not be consistent. Any closure
+/// `|state| -> Option<Cost>` is a heuristic.
+pub trait Heuristic<State> {
+    /// Work on one state that helps with its children; `()` if there is none.
+    type Memo: Copy;
+
+    /// The bound for `state`, or `None` if no goal can be reached from it. A start has no `parent`.
+    fn estimate(
+        &mut self,
+        state: &State,
+        parent: Option<(&State, &Self::Memo)>,
+    ) -> Option<Estimate<Self::Memo>>;
+}
+
+/// What a [`Heuristic`] says of one state.
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate<Memo = ()> {
+    pub(crate) bound: Cost,
+    pub(crate) tie_break: u32,
+    pub(crate) memo: Memo,
+}
+
+impl Estimate {
+    /// At least `bound` is left. Of equally promising states, the one with least left goes first.
+    #[inline]
+    pub fn new(bound: Cost) -> Self {
+        Self { bound, tie_break: bound, memo: () }
+    }
+}
+
+impl<Memo> Estimate<Memo> {
+    /// Of equally promising states, the one with the lowest `tie_break` goes first.
+    pub fn with_tie_break(self, tie_break: u32) -> Self {
+        Self { tie_break, ..self }
+    }
+
+    /// Hands `memo` to the estimates of this state's children.
+    pub fn with_memo<M>(self, memo: M) -> Estimate<M> {
+        Estimate { bound: self.bound, tie_break: self.tie_break, memo }
+    }
+
+    /// The least cost that can be left.
+    pub fn bound(&self) -> Cost {
+        self.bound
+    }
+}
+
+impl<State, F: FnMut(&State) -> Option<Cost>> Heuristic<State> for F {
+    type Memo = ();
+
+    fn estimate(&mut self, state: &State, _: Option<(&State, &())>) -> Option<Estimate> {
+        self(state).map(Estimate::new)
+    }
+}
+
+/// The bound that is always zero. It turns A* into Dijkstra's algorithm.
+#[derive(Clone, Copy, Debug)]
+pub struct Blind;
+
+impl<State> Heuristic<State> for Blind {
+    type Memo = ();
+
+    fn estimate(&mut self, _: &State, _: Option<(&State, &())>) -> Option<Estimate> {
+        Some(Estimate::new(0))
+    }
+}
