@@ -1,0 +1,82 @@
+//! Saves a walk between two layers, and takes it up again. `docs/checkpoints.md` has the format.
+
+use std::io::{self, Read, Write};
+
+use sha2::{Digest, Sha256};
+
+use super::Enumeration;
+use super::frames::{CheckpointError, Frame, FrameReader, FrameWriter};
+use super::walker::{Set, Walker};
+
+const LAYERS_PER_FRAME: usize = 1 << 14;
+
+/// A digest of the `rules` and of the start, which is where `walker` is.
+pub(super) fn fingerprint(rules: &str, walker: &dyn Walker) -> [u8; 32] {
+    let mut digest = Sha256::new_with_prefix(rules);
+    walker.export(Set::Layer).flatten().for_each(|number| digest.update(number.to_le_bytes()));
+    digest.finalize().into()
+}
+
+impl Enumeration {
+    /// Writes a checkpoint of this walk.
+    pub fn save(&self, sink: impl Write) -> io::Result<()> {
+        let mut writer = FrameWriter::new(sink)?;
+        let (fingerprint, goal_depth) = (self.fingerprint, self.goal_depth);
+        writer.write(&Frame::Header { fingerprint, goal_depth })?;
+        for layers in self.layers.chunks(LAYERS_PER_FRAME) {
+            writer.write(&Frame::Layers(layers.to_vec()))?;
+        }
+        if !self.is_complete() {
+            self.walker
+                .export(Set::Layer)
+                .try_for_each(|states| writer.write(&Frame::Layer(states)))?;
+            self.walker
+                .export(Set::Recalled)
+                .try_for_each(|states| writer.write(&Frame::Recalled(states)))?;
+        }
+        writer.write(&Frame::End)
+    }
+
+    /// Goes on from a checkpoint that was saved for the same puzzle, rules and symmetry.
+    pub fn resume(mut self, source: impl Read) -> Result<Self, CheckpointError> {
+        let mut reader = FrameReader::new(source)?;
+        let Frame::Header { fingerprint, goal_depth } = reader.read()? else {
+            return Err(misplaced());
+        };
+        if fingerprint != self.fingerprint {
+            return Err(CheckpointError::Foreign);
+        }
+        (self.goal_depth, self.layers) = (goal_depth, Vec::new());
+        let mut frame = reader.read()?;
+        while let Frame::Layers(layers) = frame {
+            self.layers.extend(layers);
+            frame = reader.read()?;
+        }
+        let depth = self.layers.len().checked_sub(1).ok_or_else(misplaced)?;
+        self.walker.clear(depth as u32);
+        loop {
+            let imported = match frame {
+                Frame::Layer(states) => self.walker.import(Set::Layer, &states),
+                Frame::Recalled(states) => self.walker.import(Set::Recalled, &states),
+                Frame::End => break,
+                Frame::Header { .. } | Frame::Layers(_) => return Err(misplaced()),
+            };
+            imported
+                .ok_or(CheckpointError::Damaged("it holds a state that this puzzle cannot have"))?;
+            frame = reader.read()?;
+        }
+        reader.finish()?;
+        let has_its_layer = self.is_complete() || self.walker.width() as u64 == self.layers[depth];
+        if !has_its_layer
+            || self.layers.contains(&0)
+            || goal_depth.is_some_and(|goal| goal as usize > depth)
+        {
+            return Err(CheckpointError::Damaged("its counts contradict each other"));
+        }
+        Ok(self)
+    }
+}
+
+fn misplaced() -> CheckpointError {
+    CheckpointError::Damaged("its parts are out of order")
+}

@@ -1,0 +1,142 @@
+//! Floor diagrams: a row for each floor from the top down, and a column for each item.
+//!
+//! This module draws them and splits their rows, for puzzles and for move lists alike.
+
+use std::fmt;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::names::{is_hyphen, is_name_character};
+use super::roster::Roster;
+use super::{Facility, Floor, ItemKind, MAX_FLOORS, Position};
+use crate::ReadError;
+use crate::input::lines::is_space;
+use crate::input::quote;
+
+/// Draws the positions of one facility.
+#[derive(Clone, Debug)]
+pub struct Diagram {
+    labels: Vec<String>,
+}
+
+impl Diagram {
+    /// A diagram that labels each item with the shortest prefix that tells its element apart.
+    pub fn new(facility: &Facility) -> Self {
+        Self::with_names(Roster::new(facility).abbreviations())
+    }
+
+    pub(super) fn with_names(names: impl IntoIterator<Item = impl fmt::Display>) -> Self {
+        let label = |name: &dyn fmt::Display, kind: ItemKind| {
+            let mut label = format!("{name}{}", kind.letter());
+            label.get_mut(..1).map(str::make_ascii_uppercase);
+            label
+        };
+        let pairs = names.into_iter().map(|name| ItemKind::BOTH.map(|kind| label(&name, kind)));
+        Self { labels: pairs.flatten().collect() }
+    }
+
+    /// The items' labels, such as `CoM`, in the order of [`Facility::items`].
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.labels.iter().map(String::as_str)
+    }
+
+    /// The rows of `position`, each ending in a line break.
+    pub fn draw(&self, position: &Position) -> String {
+        let mut text = String::new();
+        for floor in (1..=position.facility.floors()).rev() {
+            text += &format!("F{floor} {} ", if floor == position.elevator() { 'E' } else { '.' });
+            for (label, (_, item_floor)) in self.labels().zip(position.items()) {
+                let mark = if item_floor == floor { label } else { "." };
+                text.push(' ');
+                text.push_str(mark);
+                text.extend(std::iter::repeat_n(' ', label.width().saturating_sub(mark.width())));
+            }
+            text.truncate(text.trim_end().len());
+            text.push('\n');
+        }
+        text
+    }
+}
+
+/// One line of a diagram.
+pub(crate) struct Row<'a> {
+    /// `F3` or the like.
+    pub label: &'a str,
+    number: u64,
+    rest: &'a str,
+}
+
+/// What stands in a row.
+pub(crate) enum Mark<'a> {
+    Elevator,
+    /// An element's name or prefix, as it was written.
+    Item(&'a str, ItemKind),
+}
+
+impl<'a> Row<'a> {
+    /// The row on `line`, if it begins with a floor's label and does not go on in words.
+    pub fn on(line: &'a str) -> Option<Self> {
+        let line = line.trim_start_matches(is_separator);
+        let digits = line.strip_prefix(['F', 'f'])?.bytes().take_while(u8::is_ascii_digit).count();
+        let (label, rest) = line.split_at(1 + digits);
+        let number = floor_label(label)?;
+        let rest = rest.split('#').next()?;
+        let is_prose = |word: &str| {
+            let word = word.rsplit(is_hyphen).next().unwrap_or(word).trim_end_matches('.');
+            ["generator", "microchip", "chip", "nothing", "empty"]
+                .iter()
+                .any(|known| word.eq_ignore_ascii_case(known))
+        };
+        let is_row =
+            rest.chars().next().is_none_or(is_separator) && !rest.split(is_separator).any(is_prose);
+        is_row.then_some(Self { label, number, rest })
+    }
+
+    pub fn floor(&self) -> Result<Floor, ReadError> {
+        floor_numbered(self.number)
+    }
+
+    /// Each word that is not a blank, with what it stands for.
+    pub fn marks(&self) -> impl Iterator<Item = (&'a str, Result<Mark<'a>, ReadError>)> + use<'a> {
+        let is_blank = |word: &str| word.chars().all(|c| matches!(c, '.' | '·' | '…' | '_' | '-'));
+        self.rest
+            .split(is_separator)
+            .filter(move |word| !is_blank(word))
+            .map(|word| (word, mark(word)))
+    }
+}
+
+fn is_separator(c: char) -> bool {
+    is_space(c) || matches!(c, ':' | '|' | ',' | '[' | ']')
+}
+
+fn mark(word: &str) -> Result<Mark<'_>, ReadError> {
+    match ItemKind::split_abbreviation(word) {
+        _ if word.eq_ignore_ascii_case("e") => Ok(Mark::Elevator),
+        Some((name, kind)) if name.chars().all(|c| is_name_character(c) || is_hyphen(c)) => {
+            Ok(Mark::Item(name, kind))
+        }
+        _ => Err(ReadError::syntax(format!("{} names no item", quote(word)))
+            .with_help("a row holds `E`, dots, and items such as `HG` and `HM`")),
+    }
+}
+
+/// The number in a label such as `F3`.
+pub(super) fn floor_label(word: &str) -> Option<u64> {
+    number(word.strip_prefix(['F', 'f'])?)
+}
+
+/// The value of a run of `digits`, or the largest there is if it does not fit.
+pub(crate) fn number(digits: &str) -> Option<u64> {
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| digits.parse().unwrap_or(u64::MAX))
+}
+
+/// The floor that people call `number`.
+pub(super) fn floor_numbered(number: u64) -> Result<Floor, ReadError> {
+    match number {
+        0 => Err(ReadError::syntax("there is no floor 0").with_help("floors count from 1")),
+        _ if number <= MAX_FLOORS as u64 => Ok(number as Floor - 1),
+        _ => Err(ReadError::limit(format!("this floor is past the limit of {MAX_FLOORS} floors"))),
+    }
+}

@@ -1,0 +1,140 @@
+//! Solves a facility: by one look-up under the standard rules, else by search.
+
+use rtg_search::{Monitor, Stats, Stop};
+
+use super::census::Census;
+use super::heuristic::{carry, crossings};
+use super::plan::Route;
+use super::spaces::{FacilitySpace, Job, on_censuses};
+use super::table::TABLE;
+use super::{Facility, ItemKind, Rules};
+use crate::{Algorithm, Answer, Choice, Heuristic, Method, MethodError, Solution, Step, solution};
+
+impl Facility {
+    /// The heuristics that apply, weakest first.
+    pub(crate) fn heuristics(&self) -> &'static [Heuristic] {
+        const ALL: [Heuristic; 4] =
+            [Heuristic::None, Heuristic::Carry, Heuristic::Crossings, Heuristic::Exact];
+        if self.rules == Rules::STANDARD { &ALL } else { &ALL[..3] }
+    }
+
+    /// The answer if a microchip fries before the first move and that is not allowed.
+    pub(crate) fn unsafe_start(&self) -> Option<Answer> {
+        if self.allow_unsafe_start || self.census().is_safe(self.rules.floors) {
+            return None;
+        }
+        self.start().frying().map(|frying| Answer::UnsafeStart { reason: frying.to_string() })
+    }
+}
+
+pub(crate) fn solve<'a>(
+    facility: &'a Facility,
+    method: &Method,
+    monitor: &Monitor,
+) -> Result<Solution<'a>, MethodError> {
+    let rules = facility.rules;
+    let strongest = if rules == Rules::STANDARD { Heuristic::Exact } else { Heuristic::Crossings };
+    let heuristic = match method.heuristic_or(strongest)? {
+        heuristic if facility.heuristics().contains(&heuristic) => heuristic,
+        Heuristic::Exact => return Err(MethodError::NoTable),
+        heuristic => return Err(MethodError::OtherPuzzle(heuristic)),
+    };
+    if let Some(answer) = facility.unsafe_start() {
+        return Ok(Solution::without_search(answer, *method));
+    }
+    if method.algorithm == Algorithm::Auto && heuristic == Heuristic::Exact && method.symmetry {
+        return Ok(look_up(facility));
+    }
+    let search = Search { rules, algorithm: method.algorithm, heuristic, monitor };
+    let Found { answer, stats, path } = facility.on_space(method.symmetry, search)?;
+    let route = path.map(|path| solution::Route::Facility(Route::along(facility, &path)));
+    Ok(Solution { answer, stats, method: method.searched_with(heuristic), route })
+}
+
+fn look_up(facility: &Facility) -> Solution<'_> {
+    let start = facility.census();
+    let method = Method { heuristic: Some(Heuristic::Exact), ..Method::default() };
+    let Some(steps) = TABLE.distance(&start) else {
+        let reason = why_unsolvable(&start, facility.rules);
+        return Solution::without_search(Answer::Unsolvable { reason }, method);
+    };
+    let mut solution = Solution::without_search(Answer::Solved { steps }, method);
+    solution.stats.start_bound = Some(steps);
+    solution.route = Some(solution::Route::Facility(Route::down_the_table(facility)));
+    solution
+}
+
+/// The fewest moves from `census` to the goal by the fastest method, or `None` if there is no way.
+pub(crate) fn distance(
+    census: &Census,
+    rules: Rules,
+    monitor: &Monitor,
+) -> Result<Option<u32>, Stop> {
+    if rules == Rules::STANDARD {
+        return Ok(TABLE.distance(census));
+    }
+    let search =
+        Search { rules, algorithm: Algorithm::AStar, heuristic: Heuristic::Crossings, monitor };
+    on_censuses(census, rules, search).answer.distance()
+}
+
+pub(crate) fn choices<'a>(
+    facility: &'a Facility,
+    monitor: &Monitor,
+) -> Result<Vec<Choice<'a>>, Stop> {
+    if facility.unsafe_start().is_some() {
+        return Ok(Vec::new());
+    }
+    let choice = |(ride, next)| {
+        Ok(Choice { step: Step::Move(ride), remaining: distance(&next, facility.rules, monitor)? })
+    };
+    facility.start().legal_moves().into_iter().map(choice).collect()
+}
+
+struct Search<'a> {
+    rules: Rules,
+    algorithm: Algorithm,
+    heuristic: Heuristic,
+    monitor: &'a Monitor<'a>,
+}
+
+struct Found {
+    answer: Answer,
+    stats: Stats,
+    path: Option<Vec<Census>>,
+}
+
+impl Job for Search<'_> {
+    type Output = Found;
+
+    fn run(self, space: impl FacilitySpace) -> Found {
+        let bound = |state: &_| match self.heuristic {
+            Heuristic::Carry => carry(&space.census(state), self.rules),
+            Heuristic::Crossings => crossings(&space.census(state), self.rules),
+            Heuristic::Exact => TABLE.distance(&space.census(state)),
+            _ => Some(0),
+        };
+        let search = self.algorithm.run(&space, bound, self.monitor);
+        let (answer, path) = Answer::of(search.outcome, || {
+            space.starts().map(|start| why_unsolvable(&space.census(&start), self.rules)).collect()
+        });
+        let path = path.map(|path| path.iter().map(|state| space.census(state)).collect());
+        Found { answer, stats: search.stats, path }
+    }
+}
+
+fn why_unsolvable(start: &Census, rules: Rules) -> String {
+    let floor = start.elevator + 1;
+    let is_here = |kind| start.on_floor(kind, start.elevator, rules.floors) > 0;
+    if !ItemKind::BOTH.into_iter().any(is_here) {
+        format!(
+            "the elevator is on floor {floor}, which is empty, and it cannot move without an item"
+        )
+    } else if start.loads(rules).is_empty() {
+        format!("a microchip fries after every first move from floor {floor}")
+    } else if crossings(start, rules).is_none() {
+        "an elevator for one item has to bring one back for each that it takes up".to_owned()
+    } else {
+        format!("no series of safe moves brings every item to floor {}", rules.floors)
+    }
+}

@@ -1,0 +1,78 @@
+//! From the bytes of a file to a puzzle: what both grammars and the move lists share.
+//!
+//! The worst outcome is a number for a puzzle that was not meant. So whatever is ambiguous is a
+//! [`ReadError`], and whatever is ignored or assumed is a [`Note`].
+
+pub(crate) mod encoding;
+mod error;
+pub(crate) mod lines;
+mod notes;
+mod quote;
+
+pub use self::error::{Place, ReadError, ReadErrorKind};
+pub use self::notes::Note;
+pub(crate) use self::notes::Notes;
+pub use self::quote::escape;
+pub(crate) use self::quote::quote;
+use crate::{Puzzle, PuzzleKind, facility, vault};
+
+/// The largest puzzle file that [`read`] takes: 256 MiB.
+pub const MAX_INPUT_BYTES: usize = 256 << 20;
+
+/// What the text of a puzzle does not say. All but `kind` concern the facility only.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Which puzzle the text is. Default: detected.
+    pub kind: Option<PuzzleKind>,
+    /// From 2 to 8. Default: 4, or the highest floor named if that is higher.
+    pub floors: Option<u8>,
+    /// Items in the elevator, from 1 to 8. Default: 2.
+    pub capacity: Option<u8>,
+    /// Pairs to add to the first floor.
+    pub extra_pairs: u32,
+    /// Check only the positions after each move, not the start.
+    pub allow_unsafe_start: bool,
+}
+
+/// A puzzle, and what was ignored or assumed in reading it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The puzzle as the text has it.
+    pub puzzle: Puzzle,
+    /// To be shown to whoever wrote the text.
+    pub notes: Vec<Note>,
+}
+
+/// Reads either puzzle from the contents of a file, in any usual encoding and line ending.
+pub fn read(bytes: &[u8], settings: &Settings) -> Result<Reading, ReadError> {
+    if bytes.len() > MAX_INPUT_BYTES {
+        return Err(ReadError::too_large());
+    }
+    let mut notes = Notes::default();
+    let text = encoding::decode(bytes, &mut notes)?;
+    if text.trim_start().is_empty() {
+        return Err(ReadError::new(ReadErrorKind::Empty, "the input is empty"));
+    }
+    let puzzle = match settings.kind.unwrap_or_else(|| detect(&text)) {
+        PuzzleKind::Facility => Puzzle::Facility(facility::parse(&text, settings, &mut notes)?),
+        PuzzleKind::Vault => {
+            if (Settings { kind: None, ..*settings }) != Settings::default() {
+                notes.add("this is a vault, so the facility's settings have no effect");
+            }
+            Puzzle::Vault(vault::parse(&text, &mut notes)?)
+        }
+    };
+    Ok(Reading { puzzle, notes: notes.finish() })
+}
+
+/// A title can mention anything, but only a vault has a line that is drawn like a maze.
+fn detect(text: &str) -> PuzzleKind {
+    let has_walls = memchr::memchr(b'#', text.as_bytes()).is_some();
+    if has_walls && lines::lines(text).any(|line| vault::is_drawn_like_a_maze(line.text.trim())) {
+        PuzzleKind::Vault
+    } else {
+        PuzzleKind::Facility
+    }
+}

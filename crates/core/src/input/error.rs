@@ -1,0 +1,164 @@
+//! Why a puzzle or a move list was refused: the cause, the place and the likely mend.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::lines::{Line, lines};
+use super::{MAX_INPUT_BYTES, escape};
+
+/// Characters shown on each side of a place, and at most within it.
+const CONTEXT: usize = 60;
+
+/// A text that was refused. Its parts are escaped and safe to print.
+#[derive(Clone, Debug)]
+pub struct ReadError(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ReadErrorKind,
+    message: String,
+    help: Option<String>,
+    place: Option<Place>,
+}
+
+/// The broad cause of a [`ReadError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// There is no puzzle, or no move, in the text.
+    Empty,
+    /// The bytes are not text in a known encoding.
+    NotText,
+    /// Part of the text has no meaning, or more than one.
+    Syntax,
+    /// The text is understood, but describes something impossible, such as an item given twice.
+    Inconsistent,
+    /// A size or a setting is out of range.
+    Limit,
+    /// The source failed.
+    Io,
+}
+
+/// A stretch of one line of the text.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Place {
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+    /// The line round the place, cut short if it is long. Empty for a place in JSON.
+    pub excerpt: String,
+    /// The bytes of `excerpt` that are meant.
+    pub marked: Range<usize>,
+}
+
+impl ReadError {
+    /// The broad cause.
+    pub fn kind(&self) -> ReadErrorKind {
+        self.0.kind
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The likely mend.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// Where it is wrong, unless that is the text as a whole.
+    pub fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+
+    /// The error for input past [`MAX_INPUT_BYTES`], for readers that stop before its end.
+    pub fn too_large() -> Self {
+        let limit = MAX_INPUT_BYTES >> 20;
+        Self::new(ReadErrorKind::Limit, format!("the input is past the limit of {limit} MiB"))
+    }
+
+    pub(crate) fn new(kind: ReadErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, message: message.into(), help: None, place: None }))
+    }
+
+    pub(crate) fn syntax(message: impl Into<String>) -> Self {
+        Self::new(ReadErrorKind::Syntax, message)
+    }
+
+    pub(crate) fn inconsistent(message: impl Into<String>) -> Self {
+        Self::new(ReadErrorKind::Inconsistent, message)
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ReadErrorKind::Limit, message)
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Points at a place in a stream, whose text has gone by.
+    pub(crate) fn near(mut self, line: usize, column: usize) -> Self {
+        self.0.place = Some(Place { line, column, excerpt: String::new(), marked: 0..0 });
+        self
+    }
+
+    /// Points at `part`, which is a slice of `text`.
+    pub(crate) fn at(self, text: &str, part: &str) -> Self {
+        let start = part.as_ptr().addr();
+        match lines(text).take_while(|line| line.text.as_ptr().addr() <= start).last() {
+            Some(line) => self.on(line, part),
+            None => self,
+        }
+    }
+
+    /// Points at `part`, a slice that starts in `line`.
+    pub(crate) fn on(mut self, line: Line, part: &str) -> Self {
+        let start = part.as_ptr().addr().saturating_sub(line.text.as_ptr().addr());
+        let (before, rest) = line.text.split_at(line.text.floor_char_boundary(start));
+        let marked = head(&rest[..rest.floor_char_boundary(part.len())]);
+        let after = &rest[marked.len()..];
+        let ellipsis =
+            |shown: &str, whole: &str| if shown.len() < whole.len() { "…" } else { "" };
+        let show = |text: &str| escape(&text.replace('\t', " "));
+
+        let mut excerpt = format!("{}{}", ellipsis(tail(before), before), show(tail(before)));
+        let first = excerpt.len();
+        excerpt += &show(marked);
+        let marked = first..excerpt.len();
+        excerpt += &show(head(after));
+        excerpt += ellipsis(head(after), after);
+        let column = before.chars().count() + 1;
+        self.0.place = Some(Place { line: line.number, column, excerpt, marked });
+        self
+    }
+}
+
+fn head(text: &str) -> &str {
+    text.char_indices().nth(CONTEXT).map_or(text, |(cut, _)| &text[..cut])
+}
+
+fn tail(text: &str) -> &str {
+    text.char_indices().nth_back(CONTEXT).map_or(text, |(cut, _)| &text[cut..])
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Place { line, column, .. }) = self.place() {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(self.message())
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+impl From<std::io::Error> for ReadError {
+    fn from(error: std::io::Error) -> Self {
+        Self::new(ReadErrorKind::Io, format!("reading failed: {error}"))
+    }
+}

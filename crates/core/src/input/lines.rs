@@ -1,0 +1,46 @@
+//! Lines of a text, whichever of LF, CRLF and CR ends them.
+
+/// A line without its end.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+/// The length of the line end that `bytes` start with. A file that was converted to CRLF twice has
+/// CR CR LF.
+pub(crate) fn line_end_length(bytes: &[u8]) -> usize {
+    match bytes {
+        [b'\r', b'\r', b'\n', ..] => 3,
+        [b'\r', b'\n', ..] => 2,
+        [b'\r' | b'\n', ..] => 1,
+        _ => 0,
+    }
+}
+
+/// The first line of `text`, and what follows its end.
+pub(crate) fn split_line(text: &str) -> (&str, &str) {
+    let length = memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
+    let (line, rest) = text.split_at(length);
+    (line, &rest[line_end_length(rest.as_bytes())..])
+}
+
+pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = Line<'_>> {
+    (1..).map_while(move |number| {
+        let (line, rest) = (!text.is_empty()).then(|| split_line(text))?;
+        text = rest;
+        Some(Line { number, text: line })
+    })
+}
+
+/// Whether `line` opens or closes a Markdown code block.
+pub(crate) fn is_fence(line: &str) -> bool {
+    let language = line.strip_prefix("```").or_else(|| line.strip_prefix("~~~"));
+    language.is_some_and(|rest| rest.trim_matches(['`', '~']).split_whitespace().nth(1).is_none())
+}
+
+/// Spaces of any width, none included.
+pub(crate) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+}

@@ -1,0 +1,74 @@
+//! What was ignored or assumed while reading. However long the text, there are few notes.
+
+use std::fmt;
+
+use super::quote;
+
+const MOST_NOTES: usize = 12;
+
+/// One thing that was ignored or assumed. It is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Note(String);
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Collects notes. Neighbouring lines that were ignored make one note.
+#[derive(Debug, Default)]
+pub(crate) struct Notes {
+    remarks: Vec<Note>,
+    ignored: Vec<Ignored>,
+}
+
+#[derive(Debug)]
+struct Ignored {
+    first_line: usize,
+    last_line: usize,
+    opening: String,
+    /// Whether lines in between were read after all.
+    scattered: bool,
+}
+
+impl Notes {
+    pub fn add(&mut self, remark: impl Into<String>) {
+        let note = Note(remark.into());
+        if !self.remarks.contains(&note) {
+            self.remarks.push(note);
+        }
+    }
+
+    /// Records that `text`, on `line`, was ignored.
+    pub fn ignore(&mut self, line: usize, text: &str) {
+        let full = self.ignored.len() == MOST_NOTES;
+        match self.ignored.last_mut() {
+            Some(run) if (run.first_line..=run.last_line + 1).contains(&line) => {
+                run.last_line = run.last_line.max(line);
+            }
+            Some(run) if full => (run.last_line, run.scattered) = (line, true),
+            _ => self.ignored.push(Ignored {
+                first_line: line,
+                last_line: line,
+                opening: quote(text.trim()),
+                scattered: false,
+            }),
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<Note> {
+        self.ignored.sort_by_key(|run| run.first_line);
+        let ignored = self.ignored.into_iter().map(|run| {
+            let Ignored { first_line: first, last_line: last, opening, scattered } = run;
+            Note(if scattered {
+                format!("ignored {opening} on line {first}, and more text up to line {last}")
+            } else if first == last {
+                format!("ignored {opening} on line {first}")
+            } else {
+                format!("ignored {opening} on line {first}, and the text down to line {last}")
+            })
+        });
+        ignored.chain(self.remarks).collect()
+    }
+}

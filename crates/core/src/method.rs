@@ -1,0 +1,158 @@
+//! The choice of algorithm and heuristic. Every choice gives the optimum; only the work differs.
+
+use std::fmt;
+
+use rtg_search::{Monitor, Search, Space};
+
+/// How to solve. The default is the fastest exact method for the puzzle at hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Method {
+    /// Which search runs.
+    pub algorithm: Algorithm,
+    /// Which lower bound guides it. Default: the strongest that applies.
+    pub heuristic: Option<Heuristic>,
+    /// Whether a facility's elements are interchangeable. A vault has no symmetry to use.
+    pub symmetry: bool,
+}
+
+impl Default for Method {
+    fn default() -> Self {
+        Self { algorithm: Algorithm::Auto, heuristic: None, symmetry: true }
+    }
+}
+
+/// Defines an enum whose variants go by fixed names in flags, JSON and reports.
+macro_rules! named_enum {
+    ($(#[$doc:meta])* $enum:ident { $($(#[$variant_doc:meta])* $variant:ident = $name:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+        #[non_exhaustive]
+        pub enum $enum {
+            $($(#[$variant_doc])* #[serde(rename = $name)] $variant,)*
+        }
+
+        impl $enum {
+            /// Every variant.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The name used in flags, JSON and reports.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+
+        impl std::fmt::Display for $enum {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    };
+}
+pub(crate) use named_enum;
+
+named_enum! {
+    /// A way to find the optimum.
+    Algorithm {
+        /// The distance table where it applies, else A*.
+        Auto = "auto",
+        /// Breadth-first search.
+        Bfs = "bfs",
+        /// A*.
+        AStar = "astar",
+        /// Iterative-deepening A*.
+        IdaStar = "idastar",
+    }
+}
+
+named_enum! {
+    /// A lower bound on the steps left.
+    Heuristic {
+        /// Either puzzle: no bound.
+        None = "none",
+        /// Facility: the trips over each floor boundary, wherever the elevator is.
+        Carry = "carry",
+        /// Facility: the same, given where the elevator is.
+        Crossings = "crossings",
+        /// Facility with four floors and capacity 2: the true distance.
+        Exact = "exact",
+        /// Vault, cell by cell: the walk to the sides of the box round the keys.
+        Span = "span",
+        /// Vault, key by key: the crossings that branches and doors force.
+        Cut = "cut",
+        /// Vault, key by key: `cut`, plus a Held–Karp spanning forest.
+        Forest = "forest",
+    }
+}
+
+/// A [`Method`] that does not fit the puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MethodError {
+    /// The heuristic is the other puzzle's.
+    #[error("the `{0}` heuristic is for the other puzzle")]
+    OtherPuzzle(Heuristic),
+    /// There is a distance table for the standard rules only.
+    #[error("the `exact` heuristic needs 4 floors and a capacity of 2")]
+    NoTable,
+    /// Breadth-first search was given a heuristic.
+    #[error("`bfs` uses no heuristic; `{0}` needs `astar` or `idastar`")]
+    BfsIsBlind(Heuristic),
+    /// A state that tells elements apart has room for so many of them.
+    #[error("without symmetry the limit is {limit} pairs, and this facility has {pairs}")]
+    #[non_exhaustive]
+    TooManyDistinctPairs {
+        /// Pairs in the facility.
+        pairs: u32,
+        /// The most that fit.
+        limit: u32,
+    },
+}
+
+impl Method {
+    /// The heuristic to use, given the `strongest` one that the puzzle has.
+    pub(crate) fn heuristic_or(&self, strongest: Heuristic) -> Result<Heuristic, MethodError> {
+        match (self.algorithm, self.heuristic) {
+            (Algorithm::Bfs, None | Some(Heuristic::None)) => Ok(Heuristic::None),
+            (Algorithm::Bfs, Some(heuristic)) => Err(MethodError::BfsIsBlind(heuristic)),
+            (_, heuristic) => Ok(heuristic.unwrap_or(strongest)),
+        }
+    }
+
+    /// This method as it ran a search with `heuristic`.
+    pub(crate) fn searched_with(self, heuristic: Heuristic) -> Self {
+        let algorithm = match self.algorithm {
+            Algorithm::Auto => Algorithm::AStar,
+            chosen => chosen,
+        };
+        Self { algorithm, heuristic: Some(heuristic), ..self }
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.algorithm, self.heuristic) {
+            (Algorithm::Auto, Some(Heuristic::Exact)) => f.write_str("the distance table")?,
+            (algorithm, None) | (algorithm @ Algorithm::Bfs, _) => write!(f, "{algorithm}")?,
+            (algorithm, Some(heuristic)) => write!(f, "{algorithm} with heuristic {heuristic}")?,
+        }
+        if self.symmetry { Ok(()) } else { f.write_str(", no symmetry") }
+    }
+}
+
+impl Algorithm {
+    pub(crate) fn run<S: Space>(
+        self,
+        space: &S,
+        heuristic: impl rtg_search::Heuristic<S::State>,
+        monitor: &Monitor,
+    ) -> Search<S::State> {
+        match self {
+            Self::Bfs => rtg_search::bfs(space, monitor),
+            Self::Auto | Self::AStar => rtg_search::astar(space, heuristic, monitor),
+            Self::IdaStar => rtg_search::idastar(space, heuristic, monitor),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Explains a wrong answer: which well-known mistakes give that very number on this puzzle.
+//!
+//! Each mistake is a small variation on the rules or on the search. They borrow from the exact
+//! code, which never imports this module, so no answer can come from here.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use rtg_core::mistakes::{Mistake, explain};
+//! use rtg_core::{Answer, Monitor, Part, Settings};
+//!
+//! let puzzle = rtg_core::read(b"#b.A.@.a#", &Settings::default())?.puzzle;
+//! let (answer, each) = (Answer::Solved { steps: 8 }, Duration::from_secs(1));
+//! let diagnosis = explain(&puzzle, Part::One, &answer, 9, each, &Monitor::unlimited())?;
+//! assert_eq!(diagnosis.explanations, [Mistake::OffByOne]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod advice;
+mod doors;
+mod elevator;
+mod estimates;
+mod formulas;
+mod frying;
+mod key_to_key;
+mod one_route;
+mod score_window;
+mod summary;
+#[cfg(test)]
+mod tests;
+mod variant;
+
+use std::time::Duration;
+
+use rtg_search::{Monitor, Stop};
+use serde::Serialize;
+
+use crate::facility::Facility;
+use crate::method::named_enum;
+use crate::vault::Vault;
+use crate::{Answer, NoPartTwo, Part, Puzzle};
+
+named_enum! {
+    /// A known cause of wrong answers.
+    Mistake {
+        /// Counts states instead of moves.
+        OffByOne = "off-by-one",
+        /// Never checks safety.
+        NoFrying = "no-frying",
+        /// Lets a generator beside its own chip harm nothing.
+        PairedGeneratorHarmless = "paired-generator-harmless",
+        /// Lets the elevator travel empty.
+        EmptyElevator = "empty-elevator",
+        /// Prints the `carry` bound.
+        CarryFormula = "carry-formula",
+        /// Takes part 2 to be part 1 plus 24.
+        Plus24 = "plus-24",
+        /// Tells elements apart by their first letter.
+        FirstLetter = "first-letter",
+        /// Takes as much up and as little down as it can.
+        GreedyLoads = "greedy-loads",
+        /// Drops states whose score is far below the best so far.
+        ScoreWindow = "score-window",
+        /// Walks through every door.
+        NoDoors = "no-doors",
+        /// Solves each robot's region alone.
+        QuadrantsAlone = "quadrants-alone",
+        /// Keeps one route for each pair of keys.
+        OneRoute = "one-route",
+        /// Guides A* by the sum of the distances to all keys left.
+        ManhattanSum = "manhattan-sum",
+        /// Guides A* by the farthest key plus the number of other keys left.
+        LongestLegEstimate = "longest-leg-estimate",
+    }
+}
+
+/// What is known about one wrong number.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Diagnosis {
+    /// How the number relates to the answer, in a sentence or two.
+    pub summary: String,
+    /// The mistakes that give it.
+    pub explanations: Vec<Mistake>,
+    /// More on each of those, in the same order.
+    pub findings: Vec<Finding>,
+    /// The mistakes that did not finish within their limit.
+    pub not_tried: Vec<Mistake>,
+}
+
+/// A mistake that gives the number.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Which one.
+    pub mistake: Mistake,
+    /// What to look for in one's own program.
+    pub check: &'static str,
+    /// The first illegal move of the plan that it leads to, if it leads to one and there is one.
+    pub first_illegal_move: Option<String>,
+}
+
+/// What a mistaken program prints.
+struct Printed {
+    steps: u64,
+    first_illegal_move: Option<String>,
+}
+
+impl From<u32> for Printed {
+    fn from(steps: u32) -> Self {
+        Self { steps: steps.into(), first_illegal_move: None }
+    }
+}
+
+/// A run of a mistaken program. It prints nothing if it does not apply, or finds no plan.
+type Trial = Result<Option<Printed>, Stop>;
+
+/// Tries each mistake, for at most the time `each`, on that `part` of the puzzle as it was `given`.
+/// `answer` is the right one for that part, and `guess` the number to be explained.
+pub fn explain(
+    given: &Puzzle,
+    part: Part,
+    answer: &Answer,
+    guess: u64,
+    each: Duration,
+    monitor: &Monitor,
+) -> Result<Diagnosis, NoPartTwo> {
+    let puzzle = given.part(part)?;
+    let (mut findings, mut not_tried) = (Vec::new(), Vec::new());
+    let is_right = answer.steps().map(u64::from) == Some(guess);
+    for &mistake in Mistake::ALL.iter().filter(|_| !is_right) {
+        let monitor = monitor.with_time_limit(each);
+        let trial = match (mistake, given, &puzzle) {
+            (Mistake::OffByOne, ..) => formulas::off_by_one(answer),
+            (Mistake::Plus24, Puzzle::Facility(first), _) if part == Part::Two => {
+                formulas::plus_24(first, &monitor)
+            }
+            (_, _, Puzzle::Facility(facility)) => mistake.on_facility(facility, &monitor),
+            (_, _, Puzzle::Vault(vault)) => mistake.on_vault(vault, &monitor),
+        };
+        tracing::info!(%mistake, gives = ?trial.as_ref().map(|printed| printed.as_ref().map(|printed| printed.steps)));
+        match trial {
+            Ok(Some(Printed { steps, first_illegal_move })) if steps == guess => {
+                findings.push(Finding { mistake, check: mistake.advice(), first_illegal_move });
+            }
+            Ok(_) => {}
+            Err(_) => not_tried.push(mistake),
+        }
+    }
+    let summary = summary::summary(&puzzle, answer, guess, findings.is_empty());
+    let explanations = findings.iter().map(|finding| finding.mistake).collect();
+    Ok(Diagnosis { summary, explanations, findings, not_tried })
+}
+
+impl Mistake {
+    fn on_facility(self, facility: &Facility, monitor: &Monitor) -> Trial {
+        match self {
+            Self::NoFrying => variant::solve(facility, &frying::Never, monitor),
+            Self::PairedGeneratorHarmless => {
+                variant::solve(facility, &frying::OnlyByLoneGenerators, monitor)
+            }
+            Self::FirstLetter => frying::by_first_letter(facility, monitor),
+            Self::EmptyElevator => variant::solve(facility, &elevator::MayBeEmpty, monitor),
+            Self::GreedyLoads => variant::solve(facility, &elevator::Greedy, monitor),
+            Self::ScoreWindow => score_window::solve(facility, monitor),
+            Self::CarryFormula => Ok(formulas::carry_formula(facility)),
+            _ => Ok(None),
+        }
+    }
+
+    fn on_vault(self, vault: &Vault, monitor: &Monitor) -> Trial {
+        match self {
+            Self::NoDoors => doors::no_doors(vault, monitor),
+            Self::QuadrantsAlone => doors::quadrants_alone(vault, monitor),
+            Self::OneRoute => one_route::solve(vault.grid(), monitor),
+            Self::ManhattanSum => estimates::manhattan_sum(vault, monitor),
+            Self::LongestLegEstimate => estimates::longest_leg(vault, monitor),
+            _ => Ok(None),
+        }
+    }
+}

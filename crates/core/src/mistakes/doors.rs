@@ -1,0 +1,73 @@
+//! The mistakes that take doors away. Each solves the maze that is left exactly.
+
+use itertools::Itertools;
+use rtg_search::Monitor;
+
+use super::{Printed, Trial};
+use crate::vault::flood::{Flood, Terrain};
+use crate::vault::grid::Grid;
+use crate::vault::keys::KeySet;
+use crate::vault::obstacle::Door;
+use crate::vault::rules::{Blocked, Position};
+use crate::vault::{Leg, Vault};
+
+pub(super) fn no_doors(vault: &Vault, monitor: &Monitor) -> Trial {
+    solve_instead(vault.grid(), vault.grid().without(KeySet::EMPTY, |_, _| true), monitor)
+}
+
+/// With the doors of other regions' keys gone, no robot ever waits, so each is solved alone.
+pub(super) fn quadrants_alone(vault: &Vault, monitor: &Monitor) -> Trial {
+    let grid = vault.grid();
+    if grid.robots.len() == 1 {
+        return Ok(None);
+    }
+    let regions = grid
+        .robots
+        .iter()
+        .map(|&robot| Flood::new(grid, robot, Terrain::through(KeySet::ALL), None))
+        .collect_vec();
+    let is_foreign = |door, key| {
+        let holds_both =
+            |region: &Flood| region.steps(door).and(region.steps(grid.key_cells[key])).is_some();
+        !(grid.keys.contains(key) && regions.iter().any(holds_both))
+    };
+    solve_instead(grid, grid.without(KeySet::EMPTY, is_foreign), monitor)
+}
+
+fn solve_instead(real: &Grid, easier: Grid, monitor: &Monitor) -> Trial {
+    let plan = Position::start(&easier).best_plan(&Vault::new(easier), monitor)?;
+    Ok(plan.map(|legs| Printed {
+        steps: legs.iter().map(|leg| u64::from(leg.steps())).sum(),
+        first_illegal_move: first_illegal_leg(real, legs),
+    }))
+}
+
+/// Walks `legs` in the real maze, letting a robot wait while another can go on, until none can.
+fn first_illegal_leg(grid: &Grid, mut legs: Vec<Leg>) -> Option<String> {
+    let mut position = Position::start(grid);
+    for number in 1.. {
+        let next_of_each = (0..legs.len()).unique_by(|&nth| legs[nth].robot);
+        let tries = next_of_each.map(|nth| (nth, walk(grid, &position, &legs[nth])));
+        match tries.find_or_first(|(_, walked)| walked.is_ok())? {
+            (nth, Ok(next)) => (position, _) = (next, legs.remove(nth)),
+            (nth, Err(door)) => {
+                return Some(format!(
+                    "move {number}, `{}`: {} is still shut",
+                    legs[nth],
+                    door.describe(grid)
+                ));
+            }
+        }
+    }
+    None
+}
+
+fn walk(grid: &Grid, position: &Position, leg: &Leg) -> Result<Position, Door> {
+    let mut position = position.clone();
+    for &heading in &leg.route {
+        if let Err(Blocked::Door(key)) = position.apply(grid, leg.robot, heading) {
+            return Err(Door { key, cell: grid.neighbour(position.robots[leg.robot], heading) });
+        }
+    }
+    Ok(position)
+}

@@ -1,0 +1,72 @@
+//! Sets a guess against the answer: too high or too low, and whether its parity is possible.
+
+use crate::{Answer, Puzzle};
+
+pub(super) fn summary(
+    puzzle: &Puzzle,
+    answer: &Answer,
+    guess: u64,
+    is_unexplained: bool,
+) -> String {
+    let mut summary = match *answer {
+        Answer::Solved { steps } if guess == u64::from(steps) => {
+            return format!("{guess} is right.");
+        }
+        Answer::Solved { steps } if guess < u64::from(steps) => {
+            format!(
+                "{guess} is too low by {}: the program allows something illegal, or miscounts.",
+                u64::from(steps) - guess
+            )
+        }
+        Answer::Solved { steps } => {
+            format!(
+                "{guess} is too high by {}: the program misses a shorter plan, or miscounts.",
+                guess - u64::from(steps)
+            )
+        }
+        Answer::Stopped { lower_bound, .. } if guess < u64::from(lower_bound) => {
+            format!("{guess} is too low: the answer is at least {lower_bound}.")
+        }
+        Answer::Stopped { .. } => {
+            format!("Whether {guess} is right is unknown, since the search was stopped.")
+        }
+        _ => return format!("{guess} is wrong: there is no legal plan at all."),
+    };
+    if is_unexplained {
+        let parity = if guess.is_multiple_of(2) { "even" } else { "odd" };
+        summary += " No well-known mistake gives it.";
+        summary += &if has_possible_parity(puzzle, guess) {
+            format!(" Its parity is possible: an {parity} number of steps is not ruled out.")
+        } else {
+            format!(" Its parity is impossible: no plan has an {parity} number of steps.")
+        };
+    }
+    summary
+}
+
+fn has_possible_parity(puzzle: &Puzzle, guess: u64) -> bool {
+    let parity = (guess % 2) as u32;
+    match puzzle {
+        // Each move changes the parity of the elevator's floor, and the last one ends on top.
+        Puzzle::Facility(facility) => {
+            let start = facility.start();
+            parity
+                == if start.is_goal() {
+                    0
+                } else {
+                    u32::from(facility.floors() - start.elevator()) % 2
+                }
+        }
+        // Each step changes the colour of a chequered grid, and a robot ends on a key or stays put.
+        Puzzle::Vault(vault) => {
+            let grid = vault.grid();
+            let colour = |cell| <[u32; 2]>::from(grid.row_and_column(cell)).iter().sum::<u32>();
+            let mut walks = itertools::iproduct!(&grid.robots, grid.keys);
+            let may_idle = grid.robots.len() > 1 || grid.keys.is_empty();
+            (parity == 0 && may_idle)
+                || walks.any(|(&robot, key)| {
+                    (colour(robot) + colour(grid.key_cells[key])) % 2 == parity
+                })
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Internals for this workspace's xtask and benchmarks. None of it is public API.
+
+use rtg_search::Space;
+
+use crate::facility::Facility;
+use crate::facility::heuristic::crossings;
+use crate::facility::packed::CensusSpace;
+use crate::facility::spaces::FacilitySpace;
+pub use crate::facility::table::build::build as build_table;
+pub use crate::facility::table::proof::prove as prove_table;
+
+/// The space that a usual facility is searched and walked in, with its `crossings` bound, so that a
+/// baseline can be given the very same functions.
+pub fn census_space(facility: &Facility) -> Option<impl Bounded + use<>> {
+    let fits = facility.floors() <= 4 && u8::try_from(facility.pairs()).is_ok();
+    fits.then(|| CensusSpace::<u8, 4>::new(&facility.census(), facility.rules))
+}
+
+/// A space that knows a bound.
+pub trait Bounded: Space<State: Send + Sync> + Sync {
+    fn bound(&self, state: &Self::State) -> Option<u32>;
+}
+
+impl Bounded for CensusSpace<u8, 4> {
+    #[inline]
+    fn bound(&self, state: &Self::State) -> Option<u32> {
+        crossings(&self.census(state), self.rules)
+    }
+}

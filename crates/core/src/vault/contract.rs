@@ -1,0 +1,229 @@
+//! Contracts the grid to a graph of robots, keys, doors and the junctions between them.
+//!
+//! A corridor offers no choice, so it becomes one edge. A dead end without a key is on no shortest
+//! walk, so it goes, doors and all. Neither changes the distance between what remains. The nine
+//! cells round a lone robot stay nodes, so that part 2 is a small edit of the same graph.
+
+use arrayvec::ArrayVec;
+use rtg_search::{Monitor, Stop};
+
+use super::MAX_ROBOTS;
+use super::grid::{Cell, FLOOR, Grid, Heading, Tile, WALL};
+use super::keys::KeySet;
+
+/// An index into a list of nodes.
+pub(super) type NodeId = u32;
+
+/// What this and the later stages hold for each junction, at most.
+const BYTES_PER_JUNCTION: usize = 200;
+const CHECK_EVERY: usize = 1 << 14;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node {
+    pub cell: Cell,
+    /// The key that lies here, if any.
+    pub key: KeySet,
+    /// The key that a door here needs, if any.
+    pub door: KeySet,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    pub ends: [NodeId; 2],
+    pub length: u32,
+}
+
+/// The part of the maze that the robots could reach with every door open.
+#[derive(Debug)]
+pub(super) struct Graph {
+    pub nodes: Vec<Node>,
+    pub edges: Vec<Edge>,
+    pub robots: ArrayVec<NodeId, MAX_ROBOTS>,
+}
+
+impl Graph {
+    pub fn of(grid: &Grid, monitor: &Monitor) -> Result<Self, Stop> {
+        let mut survey = Survey::new(grid);
+        let mut next = 0;
+        while next < survey.junctions.len() {
+            survey.explore(next as NodeId);
+            next += 1;
+            if next.is_multiple_of(CHECK_EVERY) {
+                monitor.check(survey.junctions.len() * BYTES_PER_JUNCTION)?;
+            }
+        }
+        Ok(survey.into_graph())
+    }
+
+    /// The graph of part 2, whose `grid` is this one's with new walls and robots in the centre.
+    pub fn split(&self, grid: &Grid) -> Self {
+        let is_open = |node: &NodeId| grid.bytes[self.nodes[*node as usize].cell as usize] != WALL;
+        let node_at = |&cell| self.nodes.iter().position(|node| node.cell == cell);
+        let mut edges = self.edges.clone();
+        edges.retain(|edge| edge.ends.iter().all(is_open));
+        let robots = grid.robots.iter().filter_map(node_at).map(|node| node as NodeId).collect();
+        Self { nodes: self.nodes.clone(), edges, robots }
+    }
+}
+
+/// How a corridor turns at a cell: the offset of the step out, less that of the step in. That is
+/// the sum of the offsets of its two open neighbours, whichever way one passes.
+type Bend = i16;
+
+/// In place of a bend: a cell that may become a node.
+const JUNCTION: Bend = Bend::MIN;
+/// In place of a bend: floor with one way out.
+const DEAD_END: Bend = Bend::MIN + 1;
+
+/// The bend of every cell. It is one pass without branches, which the compiler turns into vector code.
+fn bends(grid: &Grid) -> Vec<Bend> {
+    let (bytes, stride) = (&grid.bytes, grid.stride as usize);
+    let mut bends = Vec::with_capacity(bytes.len());
+    bends.resize(stride, JUNCTION);
+    let around =
+        itertools::izip!(bytes, &bytes[2 * stride..], &bytes[stride - 1..], &bytes[stride + 1..]);
+    bends.extend(bytes[stride..].iter().zip(around).map(|(&here, (up, down, left, right))| {
+        let [up, down, left, right] = [up, down, left, right].map(|&byte| Bend::from(byte != WALL));
+        let exits = if here == FLOOR { up + down + left + right } else { 0 };
+        let end = if exits == 1 { DEAD_END } else { JUNCTION };
+        if exits == 2 { (down - up) * stride as Bend + right - left } else { end }
+    }));
+    bends
+}
+
+/// A cell where a corridor ends, and the corridor by which it was found.
+struct Junction {
+    cell: Cell,
+    parent: NodeId,
+    length: u32,
+    /// The offset of the first step back towards the parent.
+    back: i32,
+    /// How much speaks for it: 1 for each branch below that stays, and 2 if it has to stay itself.
+    need: u8,
+}
+
+const STAYS: u8 = 2;
+
+/// A spanning forest of the junctions, rooted at the robots and the centre, and the corridors that
+/// close loops in it.
+struct Survey<'a> {
+    grid: &'a Grid,
+    bends: Vec<Bend>,
+    /// By cell: one more than the junction's number, or 0.
+    numbers: Vec<NodeId>,
+    junctions: Vec<Junction>,
+    roots: usize,
+    loops: Vec<Edge>,
+}
+
+impl<'a> Survey<'a> {
+    fn new(grid: &'a Grid) -> Self {
+        let cells = grid.bytes.len();
+        let (numbers, junctions) = (vec![0; cells], Vec::with_capacity(cells / 16));
+        let mut survey = Self {
+            grid,
+            bends: bends(grid),
+            numbers,
+            junctions,
+            roots: 0,
+            loops: Vec::with_capacity(16),
+        };
+        for cell in grid.robots.iter().copied().chain(grid.centre().into_iter().flatten()) {
+            if survey.numbers[cell as usize] == 0 {
+                survey.bends[cell as usize] = JUNCTION;
+                survey.add(Junction { cell, parent: 0, length: 0, back: 0, need: STAYS });
+            }
+        }
+        survey.roots = survey.junctions.len();
+        survey
+    }
+
+    fn add(&mut self, junction: Junction) {
+        self.numbers[junction.cell as usize] = self.junctions.len() as NodeId + 1;
+        self.junctions.push(junction);
+    }
+
+    /// Follows every corridor that leaves `from`, but the one it was found by.
+    fn explore(&mut self, from: NodeId) {
+        let Junction { cell, back, .. } = self.junctions[from as usize];
+        let (mut exits, mut count) = ([0; 4], 0);
+        for step in Heading::ALL.map(|heading| self.grid.offset(heading)) {
+            let is_open = self.grid.bytes[cell.wrapping_add_signed(step) as usize] != WALL;
+            exits[count] = step;
+            count += usize::from(is_open & (step != back));
+        }
+        exits[..count].iter().for_each(|&step| self.follow(from, cell, step));
+    }
+
+    fn follow(&mut self, from: NodeId, start: Cell, step: i32) {
+        let (mut step, mut length) = (step as isize, 1);
+        let mut cell = (start as usize).wrapping_add_signed(step);
+        while self.bends[cell] > DEAD_END {
+            step += isize::from(self.bends[cell]);
+            cell = cell.wrapping_add_signed(step);
+            length += 1;
+        }
+        if self.bends[cell] == DEAD_END {
+            return;
+        }
+        match self.numbers[cell].checked_sub(1) {
+            None => {
+                let need = if self.grid.bytes[cell].is_ascii_lowercase() { STAYS } else { 0 };
+                self.add(Junction {
+                    cell: cell as Cell,
+                    parent: from,
+                    length,
+                    back: -step as i32,
+                    need,
+                });
+            }
+            Some(to) if from < to => {
+                self.loops.push(Edge { ends: [from, to], length });
+                [from, to].iter().for_each(|&end| self.junctions[end as usize].need = STAYS);
+            }
+            // The same loop from its other end, or one that comes back to where it left.
+            Some(_) => {}
+        }
+    }
+
+    /// Drops the branches that hold nothing, and merges the chains that this leaves.
+    fn into_graph(mut self) -> Graph {
+        for child in (self.roots..self.junctions.len()).rev() {
+            let Junction { parent, need, .. } = self.junctions[child];
+            self.junctions[parent as usize].need += need.min(1);
+        }
+        let most = self.junctions.len();
+        let (mut nodes, mut edges) =
+            (Vec::with_capacity(most), Vec::with_capacity(most + self.loops.len()));
+        // For each junction: the nearest node at or above it, and the steps from there.
+        let mut anchors: Vec<(NodeId, u32)> = Vec::with_capacity(most);
+        for (number, junction) in self.junctions.iter().enumerate() {
+            let (above, steps) = anchors.get(junction.parent as usize).copied().unwrap_or_default();
+            let length = steps + junction.length;
+            let is_door = self.grid.bytes[junction.cell as usize].is_ascii_uppercase();
+            if junction.need + u8::from(is_door) < STAYS {
+                anchors.push((above, length));
+                continue;
+            }
+            let id = nodes.len() as NodeId;
+            nodes.push(node_at(self.grid, junction.cell));
+            anchors.push((id, 0));
+            if number >= self.roots {
+                edges.push(Edge { ends: [above, id], length });
+            }
+        }
+        let renumber =
+            |edge: &Edge| Edge { ends: edge.ends.map(|end| anchors[end as usize].0), ..*edge };
+        edges.extend(self.loops.iter().map(renumber));
+        Graph { nodes, edges, robots: (0..self.grid.robots.len() as NodeId).collect() }
+    }
+}
+
+fn node_at(grid: &Grid, cell: Cell) -> Node {
+    let (key, door) = match grid.tile(cell) {
+        Tile::Key(key) => (key.into(), KeySet::EMPTY),
+        Tile::Door(key) => (KeySet::EMPTY, key.into()),
+        Tile::Floor | Tile::Wall => (KeySet::EMPTY, KeySet::EMPTY),
+    };
+    Node { cell, key, door }
+}

@@ -1,0 +1,107 @@
+//! The forest bound for a region with one robot.
+//!
+//! A leg's length is its tree distance plus a *slack*. The `cut` bound covers the tree distances of
+//! a walk, so the forest is spanned over the slacks, and the two add up. The walk is a first leg to
+//! a key that can come next, then a path through all keys left, which is a tree. That tree's bound
+//! depends only on the keys left, so it is remembered.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::tolls::{Excess, Fine, Lengths, Schedule, Tolls, fine, whole_steps};
+use crate::vault::cut::Cuts;
+use crate::vault::keys::{ByKey, Key, KeySet};
+use crate::vault::legs::State;
+use crate::vault::map::{Map, Point};
+
+/// Trees remembered at once. A newer one takes the place of an older.
+const REMEMBERED: usize = 1 << 15;
+
+pub(super) struct Lone<'a> {
+    map: &'a Map,
+    cuts: &'a Cuts<'a>,
+    nth: usize,
+    slacks: Lengths,
+    /// For each key that the walk can end on: its own tolls, and its bound at the start.
+    endings: ByKey<(Tolls, Fine)>,
+    trees: Vec<Option<(KeySet, Key, Fine)>>,
+}
+
+impl<'a> Lone<'a> {
+    pub fn new(map: &'a Map, cuts: &'a Cuts, nth: usize) -> Self {
+        let keys = map.regions[nth].keys;
+        let slacks = Lengths::new(keys.into_iter().map(Point::from), keys, |from, to| {
+            fine(from.key().map_or(0, |key| map.distance(from, to) - cuts.tree_distance(key, to)))
+        });
+        let trees = vec![None; REMEMBERED.min(1 << keys.len())];
+        let mut lone =
+            Self { map, cuts, nth, slacks, endings: ByKey::filled((Tolls::NONE, 0)), trees };
+        for end in map.regions[nth].ends {
+            lone.endings[end] = lone.tune(end);
+        }
+        lone
+    }
+
+    /// The best tolls for the whole walk that ends on `end`, and the bound they give.
+    fn tune(&self, end: Key) -> (Tolls, Fine) {
+        let keys = self.map.regions[self.nth].keys;
+        let openings: Vec<_> =
+            self.cuts.openings(self.nth).filter(|opening| opening.1 == end).collect();
+        let bound = |tolls: &Tolls, excess: &mut Excess| {
+            let prices =
+                openings.iter().map(|&(first, _, steps)| (fine(steps) + tolls.at(first), first));
+            let Some((opening, first)) = prices.min() else { return 0 };
+            excess.add(first, 1);
+            opening + self.tree(keys, end, tolls, excess)
+        };
+        let mut tolls = Tolls::NONE;
+        let usual_leg = bound(&tolls, &mut Excess::new()) / Fine::from(2 * keys.len());
+        let best = tolls.tune(Schedule::thorough(usual_leg), bound);
+        (tolls, best)
+    }
+
+    /// The bound on the slack of a path through `keys` to `end`, short of its first key's toll.
+    fn tree(&self, keys: KeySet, end: Key, tolls: &Tolls, excess: &mut Excess) -> Fine {
+        // The end has one leg. Taken as the root, it pays none of the two that a key is refunded.
+        excess.add(end, -1);
+        self.slacks.forest(std::iter::once(end.into()), keys - end, tolls, excess) - tolls.at(end)
+    }
+
+    fn remembered_tree(&mut self, keys: KeySet, end: Key) -> Fine {
+        let place = FxBuildHasher.hash_one((keys, end)) as usize % self.trees.len();
+        let known = self.trees[place].filter(|tree| (tree.0, tree.1) == (keys, end));
+        let length = known.map_or_else(
+            || self.tree(keys, end, &self.endings[end].0, &mut Excess::new()),
+            |tree| tree.2,
+        );
+        self.trees[place] = Some((keys, end, length));
+        length
+    }
+
+    pub fn bound(&mut self, state: &State) -> u32 {
+        let region = &self.map.regions[self.nth];
+        let Some(robot) = state.robots.within(region).first() else { return 0 };
+        let left = state.left & region.keys;
+        state
+            .ends(region)
+            .into_iter()
+            .map(|end| self.ending_on(end, robot, left))
+            .min()
+            .unwrap_or(0)
+    }
+
+    fn ending_on(&mut self, end: Key, robot: Point, left: KeySet) -> u32 {
+        let crossings = self.cuts.bound(self.nth, robot, left, end);
+        let steps = if robot.key().is_some() {
+            let next = if left == end.into() { left } else { self.map.first_of(left) - end };
+            let first_leg = |key| self.slacks[robot][key] + self.endings[end].0.at(key);
+            let first_leg = next.into_iter().map(first_leg).min().unwrap_or(0);
+            crossings + whole_steps(first_leg + self.remembered_tree(left, end))
+        } else {
+            crossings.max(whole_steps(self.endings[end].1))
+        };
+        // A step changes the colour of a chequered grid, so all walks to `end` share their parity.
+        steps + (steps + self.map.distance(robot, end)) % 2
+    }
+}

@@ -1,0 +1,144 @@
+//! The maze cell by cell. A ring of wall surrounds it, so every open cell has four neighbours.
+
+use arrayvec::ArrayVec;
+
+use super::MAX_ROBOTS;
+use super::keys::{ByKey, Key, KeySet};
+
+pub(crate) const WALL: u8 = b'#';
+pub(crate) const FLOOR: u8 = b'.';
+
+/// An index into the grid, ring included.
+pub(crate) type Cell = u32;
+
+/// What a cell holds. Robots stand on floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tile {
+    Wall,
+    Floor,
+    Key(Key),
+    Door(Key),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Heading {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Heading {
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The change in row and in column.
+    pub fn change(self) -> (i32, i32) {
+        match self {
+            Self::Up => (-1, 0),
+            Self::Down => (1, 0),
+            Self::Left => (0, -1),
+            Self::Right => (0, 1),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Grid {
+    /// Walls, floor, keys and doors as their letters, row by row.
+    pub bytes: Vec<u8>,
+    /// The length of a row, ring included.
+    pub stride: u32,
+    /// In reading order.
+    pub robots: ArrayVec<Cell, MAX_ROBOTS>,
+    pub keys: KeySet,
+    pub key_cells: ByKey<Cell>,
+}
+
+impl Grid {
+    /// A grid that is all wall.
+    pub fn solid(rows: usize, columns: usize) -> Self {
+        Self {
+            bytes: vec![WALL; (rows + 2) * (columns + 2)],
+            stride: columns as u32 + 2,
+            robots: ArrayVec::new(),
+            keys: KeySet::EMPTY,
+            key_cells: ByKey::default(),
+        }
+    }
+
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Tile {
+        let byte = self.bytes[cell as usize];
+        match Key::of(byte) {
+            Some(key) if byte.is_ascii_lowercase() => Tile::Key(key),
+            Some(key) => Tile::Door(key),
+            None if byte == WALL => Tile::Wall,
+            None => Tile::Floor,
+        }
+    }
+
+    /// What a step adds to a cell's index.
+    #[inline]
+    pub fn offset(&self, heading: Heading) -> i32 {
+        let (rows, columns) = heading.change();
+        rows * self.stride as i32 + columns
+    }
+
+    #[inline]
+    pub fn neighbour(&self, cell: Cell, heading: Heading) -> Cell {
+        cell.wrapping_add_signed(self.offset(heading))
+    }
+
+    /// The cell at a row and a column of the text, counted from 0.
+    pub fn cell(&self, row: u32, column: u32) -> Cell {
+        (row + 1) * self.stride + column + 1
+    }
+
+    /// The inverse of `cell`.
+    pub fn row_and_column(&self, cell: Cell) -> (u32, u32) {
+        (cell / self.stride - 1, cell % self.stride - 1)
+    }
+
+    pub fn rows(&self) -> Vec<String> {
+        let mut bytes = self.bytes.clone();
+        self.robots.iter().for_each(|&robot| bytes[robot as usize] = b'@');
+        let rows = bytes.chunks(self.stride as usize);
+        let height = rows.len() - 2;
+        let inside = |row: &[u8]| row[1..row.len() - 1].iter().copied().map(char::from).collect();
+        rows.skip(1).take(height).map(inside).collect()
+    }
+
+    /// The nine cells round the only robot, in reading order, if all of them are floor.
+    pub fn centre(&self) -> Option<[Cell; 9]> {
+        let &[robot] = self.robots.as_slice() else { return None };
+        let corner = robot - self.stride - 1;
+        let cells =
+            std::array::from_fn(|nth| corner + nth as u32 / 3 * self.stride + nth as u32 % 3);
+        cells.iter().all(|&cell| self.bytes[cell as usize] == FLOOR).then_some(cells)
+    }
+
+    /// Part 2: a cross of wall in the centre, and a robot in each of its corners.
+    pub fn split(&self) -> Option<Self> {
+        let [north_west, north, north_east, west, middle, east, south_west, south, south_east] =
+            self.centre()?;
+        let mut split = self.clone();
+        for cell in [north, west, middle, east, south] {
+            split.bytes[cell as usize] = WALL;
+        }
+        split.robots = [north_west, north_east, south_west, south_east].into_iter().collect();
+        Some(split)
+    }
+
+    /// This maze with floor in place of the keys `taken`, and of the doors for which `is_open`.
+    pub fn without(&self, taken: KeySet, is_open: impl Fn(Cell, Key) -> bool) -> Self {
+        let mut grid = Self { keys: self.keys - taken, ..self.clone() };
+        for (cell, byte) in (0..).zip(&mut grid.bytes) {
+            match self.tile(cell) {
+                Tile::Key(key) if taken.contains(key) => *byte = FLOOR,
+                Tile::Door(key) if is_open(cell, key) => *byte = FLOOR,
+                _ => {}
+            }
+        }
+        grid
+    }
+}

@@ -1,0 +1,156 @@
+//! Finds the maze among the lines of a text.
+//!
+//! The maze is one run of lines that hold a wall, and the lines round it are notes. Whatever could
+//! be a further piece of it is refused, since leaving it out would change the answer.
+
+use super::{is_maze_byte, too_large};
+use crate::input::Notes;
+use crate::input::lines::{Line, is_fence, is_space, lines};
+use crate::vault::MAX_SIDE;
+use crate::vault::grid::WALL;
+use crate::{ReadError, ReadErrorKind};
+
+const USUAL_ROWS: usize = 81;
+
+/// A line without the space round it.
+#[derive(Clone, Copy)]
+pub(super) struct Row<'a> {
+    pub line: Line<'a>,
+    /// In characters.
+    pub indent: usize,
+    pub cells: &'a str,
+}
+
+impl<'a> Row<'a> {
+    fn new(line: Line<'a>) -> Self {
+        let cells = line.text.trim_start_matches(is_space);
+        let indent = line.text[..line.text.len() - cells.len()].chars().count();
+        Self { line, indent, cells: cells.trim_end_matches(is_space) }
+    }
+
+    pub fn is_solid(&self) -> bool {
+        self.cells.bytes().all(|byte| byte == WALL)
+    }
+
+    fn is_all_maze(&self) -> bool {
+        self.cells.bytes().all(is_maze_byte)
+    }
+
+    /// `#`, a space and text; or a Markdown heading.
+    fn is_comment(&self) -> bool {
+        let text = self.cells.trim_start_matches('#');
+        let marks = self.cells.len() - text.len();
+        (1..=6).contains(&marks) && text.starts_with(is_space)
+    }
+
+    /// Whether this comment could be a row like `neighbour`, drawn with spaces for floor.
+    fn is_a_row_with_gaps(&self, neighbour: &Self) -> bool {
+        self.cells.len() == neighbour.cells.len()
+            && self.cells.ends_with('#')
+            && self.cells.bytes().all(|byte| is_maze_byte(byte) || byte == b' ')
+    }
+
+    /// Whether this line, which has no wall, could be a row of the maze that ends in `edge`.
+    fn could_continue(&self, edge: &Self) -> bool {
+        let is_drawn =
+            self.cells.contains('@') || self.cells.starts_with('.') || self.cells.contains("..");
+        let is_number = self.cells.bytes().all(|byte| byte.is_ascii_digit());
+        let fits = self.cells.len() == edge.cells.len() || !edge.is_solid();
+        self.is_all_maze() && (is_drawn || (fits && !is_number))
+    }
+}
+
+/// The rows of the maze; there is at least one.
+pub(super) fn find<'a>(text: &'a str, notes: &mut Notes) -> Result<Vec<Row<'a>>, ReadError> {
+    let run = Vec::with_capacity(USUAL_ROWS);
+    let mut finder = Finder { maze: None, run, above: None, after_blank: false, notes };
+    for row in lines(text).map(Row::new) {
+        if row.cells.is_empty() {
+            (finder.above, finder.after_blank) = (None, true);
+        } else if !row.cells.as_bytes().contains(&WALL) {
+            finder.add_text(row)?;
+        } else if !row.is_comment()
+            || finder.run.last().is_some_and(|last| row.is_a_row_with_gaps(last))
+        {
+            finder.add_row(row)?;
+        }
+    }
+    finder.end_run()?;
+    finder.maze.ok_or_else(|| {
+        ReadError::new(ReadErrorKind::Empty, "no maze found").with_help(
+            "a maze is rows of `#`, `.`, `@`, keys and doors, each with at least one `#`",
+        )
+    })
+}
+
+struct Finder<'a, 'n> {
+    maze: Option<Vec<Row<'a>>>,
+    /// The lines with a wall that have just gone by.
+    run: Vec<Row<'a>>,
+    /// The line before this one, if it was text without a wall.
+    above: Option<Row<'a>>,
+    after_blank: bool,
+    notes: &'n mut Notes,
+}
+
+impl<'a> Finder<'a, '_> {
+    fn add_row(&mut self, row: Row<'a>) -> Result<(), ReadError> {
+        if let Some(above) = self.above.take() {
+            check_neighbour(&above, &row)?;
+        }
+        if std::mem::take(&mut self.after_blank)
+            && let Some(last) = self.run.last()
+        {
+            // Two mazes would face each other with their outer walls.
+            if last.cells.len() == row.cells.len() && !(last.is_solid() && row.is_solid()) {
+                self.notes.add("ignored the blank lines between the rows of the maze");
+            } else {
+                self.end_run()?;
+            }
+        }
+        if self.run.len() == MAX_SIDE {
+            return Err(too_large().on(row.line, row.cells));
+        }
+        self.run.push(row);
+        Ok(())
+    }
+
+    fn add_text(&mut self, text: Row<'a>) -> Result<(), ReadError> {
+        if let Some(last) = self.run.last().filter(|_| !self.after_blank) {
+            check_neighbour(&text, last)?;
+        }
+        self.end_run()?;
+        (self.above, self.after_blank) = (Some(text), false);
+        if !is_fence(text.cells) {
+            self.notes.ignore(text.line.number, text.cells);
+        }
+        Ok(())
+    }
+
+    /// Takes the run as the maze, unless it is only a rule or a remark that has a `#` in it.
+    fn end_run(&mut self) -> Result<(), ReadError> {
+        let has_drawing = self.run.iter().any(Row::is_all_maze)
+            || self.run.iter().any(|row| row.cells.starts_with("#."));
+        if !has_drawing || self.run.iter().all(Row::is_solid) {
+            self.run.drain(..).for_each(|row| self.notes.ignore(row.line.number, row.cells));
+            return Ok(());
+        }
+        let Some(first) = self.maze.replace(std::mem::take(&mut self.run)) else { return Ok(()) };
+        let second = self.maze.iter().flatten().next().unwrap_or(&first[0]);
+        let line = first[0].line.number;
+        Err(ReadError::syntax(format!("a second maze begins here; the first began on line {line}"))
+            .with_help(
+                "keep one maze in a file, with nothing between its rows; start a remark with `# `",
+            )
+            .on(second.line, second.cells))
+    }
+}
+
+fn check_neighbour(text: &Row, edge: &Row) -> Result<(), ReadError> {
+    if text.could_continue(edge) && edge.is_all_maze() {
+        return Err(ReadError::syntax("this line has no wall, but looks like a row of the maze")
+            .with_help("if it is a row, end it with `#`; if not, set it apart with a blank line")
+            .on(text.line, text.cells));
+    }
+    Ok(())
+}

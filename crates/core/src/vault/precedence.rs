@@ -1,0 +1,137 @@
+//! Which keys come before which in every plan, and which keys the search can leave out.
+//!
+//! A robot gets to a node from one of its neighbours, and keys are never lost. So whenever it
+//! stands there, it certainly holds
+//!
+//! ```text
+//! held[node] = the node's key ∪ held[the key of its door] ∪ ⋂ held[neighbour]
+//! ```
+//!
+//! with nothing held where a robot starts. By induction over the steps of any walk, every solution
+//! of these equations is true; we take the greatest, by lowering sets that start as "impossible".
+//! A set leaves that value exactly when its node can be reached, which also settles solvability.
+
+use std::collections::VecDeque;
+
+use super::contract::NodeId;
+use super::keys::{ByKey, KeySet};
+use super::peel::Peeled;
+
+pub(super) struct Precedence {
+    /// The keys that the search has to collect. It picks up the others in passing.
+    pub keys: KeySet,
+    /// For each of them, those of them that come before it in every plan.
+    pub must: ByKey<KeySet>,
+    /// The keys with a door in the core that can be met while it is shut.
+    pub core_doors: KeySet,
+}
+
+/// Works out the order among `keys`. If some cannot be reached, the error is those that can.
+pub(super) fn precedence(peeled: &Peeled, keys: KeySet) -> Result<Precedence, KeySet> {
+    let held = Held::solve(peeled);
+    if held.reachable != keys {
+        return Err(held.reachable);
+    }
+    let mut must = ByKey::default();
+    keys.into_iter().for_each(|key| must[key] = held.at_key[key] - key);
+
+    // Take away a door that is open whenever a robot comes to it, and the same walks are legal as
+    // before. If its key has no other door, and every plan gets it before some other key, then
+    // every legal walk to the remaining keys collects it too, and it can go as well.
+    let core_doors = held.core_doors_that_matter(peeled);
+    let passed_anyway = must.union(keys) - core_doors - held.tree_doors_that_matter(peeled, &must);
+    keys.into_iter().for_each(|key| must[key] -= passed_anyway);
+    Ok(Precedence { keys: keys - passed_anyway, must, core_doors })
+}
+
+struct Held {
+    in_core: Vec<KeySet>,
+    at_key: ByKey<KeySet>,
+    reachable: KeySet,
+}
+
+impl Held {
+    fn solve(peeled: &Peeled) -> Self {
+        let in_core = vec![KeySet::IMPOSSIBLE; peeled.core.nodes.len()];
+        let at_key = ByKey::filled(KeySet::IMPOSSIBLE);
+        let mut held = Self { in_core, at_key, reachable: KeySet::EMPTY };
+        peeled.robots.iter().for_each(|&robot| held.in_core[robot as usize] = KeySet::EMPTY);
+        let mut sources: VecDeque<_> = peeled.robots.iter().copied().collect();
+        while !sources.is_empty() {
+            held.spread_through_core(peeled, &mut sources);
+            let changed = held.settle_keys(peeled);
+            let doors = (0..).zip(&peeled.core.nodes).filter(|(_, node)| node.door.meets(changed));
+            sources.extend(doors.flat_map(|(door, _)| peeled.core.links(door)).map(|link| link.to));
+        }
+        held
+    }
+
+    /// Lowers the sets of the neighbours of `sources`, and of theirs, until nothing changes.
+    fn spread_through_core(&mut self, peeled: &Peeled, sources: &mut VecDeque<NodeId>) {
+        while let Some(source) = sources.pop_front() {
+            for link in peeled.core.links(source) {
+                let node = peeled.core.nodes[link.to as usize];
+                let for_door = node.door.first().map_or(KeySet::EMPTY, |key| self.at_key[key]);
+                let this_way = self.in_core[source as usize] | node.key | for_door;
+                let held = &mut self.in_core[link.to as usize];
+                if *held & this_way != *held {
+                    *held &= this_way;
+                    sources.push_back(link.to);
+                }
+            }
+        }
+    }
+
+    /// Updates each key after those of the doors on its approach. Returns the keys that changed.
+    fn settle_keys(&mut self, peeled: &Peeled) -> KeySet {
+        let (mut doors, mut waiting) = (ByKey::default(), KeySet::EMPTY);
+        for key in peeled.keys {
+            let approach = peeled.approaches[key];
+            doors[key] = approach.doors;
+            if self.in_core[approach.root as usize] != KeySet::IMPOSSIBLE {
+                waiting |= key;
+            }
+        }
+        let mut changed = KeySet::EMPTY;
+        self.reachable = KeySet::EMPTY;
+        loop {
+            let ready = waiting & doors.clear_of(KeySet::ALL - self.reachable);
+            if ready.is_empty() {
+                return changed;
+            }
+            for key in ready {
+                let approach = peeled.approaches[key];
+                let held = self.in_core[approach.root as usize]
+                    | approach.keys
+                    | self.at_key.union(approach.doors);
+                if std::mem::replace(&mut self.at_key[key], held) != held {
+                    changed |= key;
+                }
+            }
+            waiting -= ready;
+            self.reachable |= ready;
+        }
+    }
+
+    /// A door of the core matters unless a robot holds its key at each of its neighbours.
+    fn core_doors_that_matter(&self, peeled: &Peeled) -> KeySet {
+        let doors = (0..).zip(&peeled.core.nodes).filter(|(_, node)| !node.door.is_empty());
+        doors
+            .flat_map(|(id, node)| {
+                peeled.core.links(id).iter().map(|link| node.door - self.in_core[link.to as usize])
+            })
+            .collect()
+    }
+
+    /// A door on the approach to a key matters unless its own key is held at the root, lies on that
+    /// approach, or must come before the key of another door on it. A leg to the key starts only
+    /// when the keys of the doors that matter are held, so in the last case it is held by then.
+    fn tree_doors_that_matter(&self, peeled: &Peeled, must: &ByKey<KeySet>) -> KeySet {
+        let approaches = peeled.keys.into_iter().map(|key| peeled.approaches[key]);
+        approaches
+            .map(|way| {
+                way.doors - self.in_core[way.root as usize] - way.keys - must.union(way.doors)
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,204 @@
+//! Solves a vault: picks the state space and the bound, and runs the search.
+
+use rtg_search::{Blind, Monitor, Outcome, Search, Stats, Stop};
+
+use super::Vault;
+use super::cells::{self, CellSpace};
+use super::cut::Cuts;
+use super::flood::{Flood, Terrain};
+use super::forest::{Forests, LoneForests};
+use super::keys::KeySet;
+use super::legs::{KeySpace, State};
+use super::map::{Map, Unmapped};
+use super::obstacle::why_out_of_reach;
+use super::plan::{Errand, Leg, Route};
+use super::rules::Position;
+use super::span::span;
+use crate::{Algorithm, Answer, Choice, Heuristic, Method, MethodError, Solution, Step, solution};
+
+pub(crate) const HEURISTICS: &[Heuristic] =
+    &[Heuristic::None, Heuristic::Span, Heuristic::Cut, Heuristic::Forest];
+
+/// The expansions that `cut` gets before the dearer `forest` takes over. Mazes of the usual kind
+/// need under a tenth of this.
+const CUT_EXPANSIONS: u64 = 2000;
+
+/// What a search found, in terms that do not depend on its space.
+struct Found {
+    answer: Answer,
+    stats: Stats,
+    errands: Option<Vec<Errand>>,
+    heuristic: Heuristic,
+}
+
+pub(crate) fn solve<'a>(
+    vault: &'a Vault,
+    method: &Method,
+    monitor: &Monitor,
+) -> Result<Solution<'a>, MethodError> {
+    let heuristic = method.heuristic_or(Heuristic::Forest)?;
+    if !HEURISTICS.contains(&heuristic) {
+        return Err(MethodError::OtherPuzzle(heuristic));
+    }
+    let may_start_cheap = method.algorithm == Algorithm::Auto && method.heuristic.is_none();
+    let solver = Solver { algorithm: method.algorithm, heuristic, may_start_cheap, monitor };
+    let Found { answer, stats, errands, heuristic } = solver.solve(vault);
+    let route = errands.map(|errands| solution::Route::Vault(Route { vault, errands }));
+    Ok(Solution {
+        answer,
+        stats,
+        method: Method { symmetry: true, ..method.searched_with(heuristic) },
+        route,
+    })
+}
+
+/// The answer by the fastest method, and its errands if there is a plan.
+fn solve_fastest(vault: &Vault, monitor: &Monitor) -> (Answer, Option<Vec<Errand>>) {
+    let solver = Solver {
+        algorithm: Algorithm::Auto,
+        heuristic: Heuristic::Forest,
+        may_start_cheap: true,
+        monitor,
+    };
+    let Found { answer, errands, .. } = solver.solve(vault);
+    (answer, errands)
+}
+
+struct Solver<'a> {
+    algorithm: Algorithm,
+    heuristic: Heuristic,
+    may_start_cheap: bool,
+    monitor: &'a Monitor<'a>,
+}
+
+impl Solver<'_> {
+    fn solve(&self, vault: &Vault) -> Found {
+        // The map settles solvability at once, so even a search of the cells asks it first.
+        let answer = match Map::new(vault, self.monitor) {
+            Ok(_) if self.algorithm == Algorithm::Bfs || self.heuristic == Heuristic::Span => {
+                return vault.on_cells(self);
+            }
+            Ok(map) => return self.search_keys(&map),
+            Err(Unmapped::Unsolvable(held)) => {
+                Answer::Unsolvable { reason: why_unsolvable(vault, held) }
+            }
+            Err(Unmapped::Stopped(cause)) => {
+                let grid = vault.grid();
+                Answer::Stopped { lower_bound: span(grid, &grid.robots, grid.keys), cause }
+            }
+        };
+        Found { answer, stats: Stats::default(), errands: None, heuristic: self.heuristic }
+    }
+
+    fn search_keys(&self, map: &Map) -> Found {
+        let Self { algorithm, heuristic, monitor, .. } = *self;
+        if heuristic == Heuristic::None {
+            let space = KeySpace::new(map);
+            return found(algorithm.run(&space, Blind, monitor), heuristic, |path| {
+                space.errands(path)
+            });
+        }
+        let (space, cuts) = (KeySpace::with_promises(map), Cuts::new(map));
+        let report =
+            |search: Search<State>, heuristic| found(search, heuristic, |path| space.errands(path));
+        if heuristic == Heuristic::Cut {
+            return report(algorithm.run(&space, &cuts, monitor), heuristic);
+        }
+        if map.regions.iter().any(|region| region.is_shared) {
+            return report(algorithm.run(&space, Forests::new(map, &cuts), monitor), heuristic);
+        }
+        let mut spent = Stats::default();
+        if self.may_start_cheap {
+            let search =
+                algorithm.run(&space, &cuts, &monitor.with_expansion_limit(CUT_EXPANSIONS));
+            if !matches!(search.outcome, Outcome::Stopped { cause: Stop::Expansions, .. }) {
+                return report(search, Heuristic::Cut);
+            }
+            tracing::info!(
+                "the cut bound is too weak for this maze; going on with the forest bound"
+            );
+            spent = search.stats;
+        }
+        let found = report(algorithm.run(&space, LoneForests::new(map, &cuts), monitor), heuristic);
+        Found { stats: spent.then(found.stats), ..found }
+    }
+}
+
+impl cells::Job for &Solver<'_> {
+    type Output = Found;
+
+    fn run<const ROBOTS: usize>(self, space: CellSpace<ROBOTS>) -> Found {
+        let grid = space.grid();
+        let bound = |state: &cells::CellState<ROBOTS>| {
+            Some(span(grid, space.robots(state), grid.keys - state.held))
+        };
+        found(self.algorithm.run(&space, bound, self.monitor), self.heuristic, |path| {
+            space.errands(path)
+        })
+    }
+}
+
+fn found<S>(
+    search: Search<S>,
+    heuristic: Heuristic,
+    errands: impl FnOnce(&[S]) -> Vec<Errand>,
+) -> Found {
+    let (answer, path) =
+        Answer::of(search.outcome, || "no order of the keys can be walked".to_owned());
+    Found { answer, stats: search.stats, errands: path.as_deref().map(errands), heuristic }
+}
+
+/// Why a key is out of reach once all the others that can be `held` are.
+fn why_unsolvable(vault: &Vault, held: KeySet) -> String {
+    let grid = vault.grid();
+    let position = Position { held, ..Position::start(grid) };
+    let lost = (grid.keys - held).into_iter().take(1);
+    lost.map(|key| why_out_of_reach(grid, &position, key, "cannot be reached either")).collect()
+}
+
+impl Position {
+    /// The legs that pick up one key and cross no other, for every robot.
+    pub(crate) fn next_legs(&self, vault: &Vault) -> Vec<Leg> {
+        let (grid, mut legs) = (vault.grid(), Vec::new());
+        let terrain = Terrain { halts: grid.keys - self.held, ..Terrain::through(self.held) };
+        for (robot, &cell) in self.robots.iter().enumerate() {
+            let flood = Flood::new(grid, cell, terrain, None);
+            legs.extend(terrain.halts.into_iter().filter_map(|key| {
+                Some(Leg::new(grid, self, Errand { robot, key }, flood.route(grid.key_cells[key])?))
+            }));
+        }
+        legs
+    }
+
+    /// The fewest steps from here to the goal, or `None` if there is no way.
+    pub(crate) fn distance(&self, vault: &Vault, monitor: &Monitor) -> Result<Option<u32>, Stop> {
+        solve_fastest(&Vault::new(self.remainder(vault.grid())), monitor).0.distance()
+    }
+
+    /// An optimal plan from here, or `None` if there is no way.
+    pub(crate) fn best_plan(
+        &self,
+        vault: &Vault,
+        monitor: &Monitor,
+    ) -> Result<Option<Vec<Leg>>, Stop> {
+        let vault = &Vault::new(self.remainder(vault.grid()));
+        let (answer, errands) = solve_fastest(vault, monitor);
+        answer.distance()?;
+        Ok(errands.map(|errands| Route { vault, errands }.legs()))
+    }
+}
+
+pub(crate) fn choices<'a>(vault: &Vault, monitor: &Monitor) -> Result<Vec<Choice<'a>>, Stop> {
+    let start = Position::start(vault.grid());
+    let mut best = std::collections::BTreeMap::new();
+    for leg in start.next_legs(vault) {
+        let mut next = Position { held: leg.key.into(), ..start.clone() };
+        next.robots[leg.robot] = vault.grid().key_cells[leg.key];
+        let remaining = next.distance(vault, monitor)?;
+        let total = leg.steps() + remaining.unwrap_or(0);
+        if best.get(&leg.key).is_none_or(|&(least, _)| total < least) {
+            best.insert(leg.key, (total, Choice { step: Step::Leg(leg), remaining }));
+        }
+    }
+    Ok(best.into_values().map(|(_, choice)| choice).collect())
+}

@@ -1,0 +1,65 @@
+//! Checks a list of moves, and finds the first one that went wrong.
+//!
+//! Whether a move is legal is decided by each puzzle's plain rules alone. The solvers only grade
+//! legal moves, so a plan's legality is reported even when the optimum is out of reach.
+//!
+//! ```
+//! use rtg_core::verify::{Verdict, verify};
+//! use rtg_core::{Monitor, Part, Settings};
+//!
+//! let puzzle = rtg_core::read(b"#c.B.a..@...b.#", &Settings::default())?.puzzle;
+//! let report = verify(&puzzle, Part::One, "a, b, c".as_bytes(), &Monitor::unlimited(), |_| {})?;
+//! assert_eq!(report.verdict, Verdict::Suboptimal);
+//! assert_eq!((report.steps, report.optimal_steps, report.move_number), (21, Some(15), Some(1)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod facility;
+mod json;
+mod losses;
+mod report;
+mod sections;
+mod source;
+#[cfg(test)]
+mod tests;
+mod vault;
+
+use std::io::Read;
+
+use rtg_search::Monitor;
+
+pub use self::report::{Report, Verdict, WalkedLeg, Waste};
+use self::source::Source;
+use crate::input::Notes;
+use crate::{Part, Puzzle, ReadError};
+
+/// What grading may expand when the plan is illegal anyway.
+const EXPANSIONS_IF_ILLEGAL: u64 = 100_000;
+
+/// Replays `list` on `puzzle`, which is its `part`. Of a list with both parts, that one is read.
+///
+/// The list is read as a stream, up to its first illegal move, in memory that does not depend on
+/// its length. So a facility's wasteful moves are not collected, but handed to `on_waste` in order.
+/// The `monitor` limits the grading only.
+pub fn verify<'a>(
+    puzzle: &'a Puzzle,
+    part: Part,
+    list: impl Read,
+    monitor: &Monitor,
+    mut on_waste: impl FnMut(Waste<'a>),
+) -> Result<Report<'a>, ReadError> {
+    let mut notes = Notes::default();
+    // One puzzle may stand for both parts, and then so does its plan.
+    let part = sections::Wanted { part, or_any: puzzle.is_part_two() };
+    let mut report = match puzzle {
+        Puzzle::Facility(facility) => {
+            let source = Source::open(list, facility.pairs() as usize)?;
+            facility::verify(facility, source, part, monitor, &mut on_waste, &mut notes)?
+        }
+        Puzzle::Vault(vault) => {
+            vault::verify(vault, Source::open(list, 0)?, part, monitor, &mut notes)?
+        }
+    };
+    report.notes = notes.finish();
+    Ok(report)
+}

@@ -1,0 +1,122 @@
+//! Verifies a facility's plan: `list` reads it, the plain rules replay it, and `grader` grades it.
+
+mod diagrams;
+mod grader;
+mod list;
+mod words;
+
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+use rtg_search::Monitor;
+
+use self::grader::Grader;
+use super::report::{Culprit, Report, Waste};
+use super::sections::Wanted;
+use super::source::Source;
+use crate::facility::census::Census;
+use crate::facility::{Diagram, Facility, ItemKind, Move, Position};
+use crate::input::Notes;
+use crate::words::count;
+use crate::{ReadError, Step};
+
+/// A diagram of more pairs than this is too wide to read.
+const MOST_PAIRS_DRAWN: u32 = 30;
+
+pub(super) fn verify<'a>(
+    facility: &'a Facility,
+    source: Source,
+    part: Wanted,
+    monitor: &Monitor,
+    on_waste: &mut dyn FnMut(Waste<'a>),
+    notes: &mut Notes,
+) -> Result<Report<'a>, ReadError> {
+    let position = facility.start();
+    if let Some(answer) = facility.unsafe_start() {
+        let mut report = Report { position: Some(describe(&position)), ..Report::new(0) };
+        report.conclude_illegal(answer.to_string());
+        return Ok(report);
+    }
+    let census = facility.census();
+    let grader = Grader::new(facility, *monitor, on_waste);
+    let mut replay = Replay { position, census, moves: 0, grader, offence: None };
+    list::read(source, part, &mut replay, notes)?;
+    Ok(replay.into_report())
+}
+
+/// A plan as far as it has been read.
+struct Replay<'a, 'g> {
+    position: Position<'a>,
+    /// The position's census, kept up to date move by move.
+    census: Census,
+    moves: u64,
+    grader: Grader<'a, 'g>,
+    /// The first illegal move, and the rule that it breaks.
+    offence: Option<(Culprit, String)>,
+}
+
+impl<'a> Replay<'a, '_> {
+    /// Makes the next move, which stands on `line`. An illegal one ends the replay.
+    fn play(&mut self, ride: Move<'a>, line: usize) -> ControlFlow<()> {
+        let from = self.position.elevator;
+        if let Err(violation) = self.position.apply(&ride) {
+            return self.reject(Some(ride.to_string()), violation.to_string(), line);
+        }
+        for (nth, item) in ride.items.iter().enumerate() {
+            // A pair that rides together changes its cell once.
+            if !ride.items[..nth].iter().any(|earlier| earlier.element == item.element) {
+                let after = self.position.cells[item.element.index as usize];
+                let riders = ride.items.iter().filter(|rider| rider.element == item.element);
+                self.census
+                    .shift(riders.fold(after, |cell, rider| cell.with(rider.kind, from)), after);
+            }
+        }
+        self.census.elevator = self.position.elevator;
+        self.moves += 1;
+        self.grader.record(ride, line, self.census, &self.position);
+        ControlFlow::Continue(())
+    }
+
+    fn reject(&mut self, played: Option<String>, reason: String, line: usize) -> ControlFlow<()> {
+        self.offence = Some((Culprit { number: self.moves + 1, line, played }, reason));
+        ControlFlow::Break(())
+    }
+
+    fn into_report(self) -> Report<'a> {
+        let Self { position, moves, grader, offence, .. } = self;
+        let mut report = Report::new(moves);
+        grader.finish(&position, offence.is_some(), &mut report);
+        if let Some((culprit, reason)) = offence {
+            report.blame(culprit);
+            report.position = Some(describe(&position));
+            report.legal_moves =
+                position.legal_moves().into_iter().map(|(ride, _)| Step::Move(ride)).collect();
+            report.conclude_illegal(reason);
+        } else if position.is_goal() {
+            report.conclude_complete();
+        } else {
+            let top = position.facility.floors();
+            let below = position.items().filter(|&(_, floor)| floor < top).count() as u64;
+            report.position = Some(describe(&position));
+            report
+                .conclude_incomplete(&format!("floor {top} still lacks {}", count(below, "item")));
+        }
+        report
+    }
+}
+
+/// A diagram, or for a large facility the number of items on each floor.
+fn describe(position: &Position) -> String {
+    let facility = position.facility;
+    if facility.pairs() <= MOST_PAIRS_DRAWN {
+        return Diagram::new(facility).draw(position);
+    }
+    let census = position.census();
+    let row = |floor| {
+        let items = ItemKind::BOTH
+            .map(|kind| count(census.on_floor(kind, floor, facility.floors()), kind.name()));
+        let elevator = if floor == census.elevator { 'E' } else { '.' };
+        format!("F{} {elevator}  {}\n", floor + 1, items.iter().format(", "))
+    };
+    (0..facility.floors()).rev().map(row).collect()
+}

@@ -1,0 +1,164 @@
+//! Grades a facility's legal moves, a block at a time, so that memory does not grow with the list.
+
+use rtg_search::{Monitor, Stop};
+
+use crate::Step;
+use crate::facility::census::Census;
+use crate::facility::solve::distance;
+use crate::facility::{Direction, Facility, Move, Position, Rules};
+use crate::verify::EXPANSIONS_IF_ILLEGAL;
+use crate::verify::losses::{Outlook, next_loss};
+use crate::verify::report::{Culprit, Report, Waste};
+
+/// Longer than any plan for a facility of the usual size, so that those are replayed to the end
+/// before any search starts.
+const BLOCK: usize = 1024;
+
+/// A position of the block, and its distance from the goal once that has been asked for.
+struct Stage {
+    census: Census,
+    distance: Option<Option<u32>>,
+}
+
+pub(super) struct Grader<'a, 'g> {
+    rules: Rules,
+    monitor: Monitor<'g>,
+    on_waste: &'g mut dyn FnMut(Waste<'a>),
+    /// The moves before this block.
+    graded: u64,
+    /// The block's moves with their lines, and the positions before, between and after them.
+    moves: Vec<(Move<'a>, usize)>,
+    stages: Vec<Stage>,
+    optimum: Option<u32>,
+    first_loss: Option<Culprit>,
+    better: Option<Move<'a>>,
+    stopped: Option<Stop>,
+}
+
+impl<'a, 'g> Grader<'a, 'g> {
+    pub fn new(
+        facility: &Facility,
+        monitor: Monitor<'g>,
+        on_waste: &'g mut dyn FnMut(Waste<'a>),
+    ) -> Self {
+        Self {
+            rules: facility.rules,
+            monitor,
+            on_waste,
+            graded: 0,
+            moves: Vec::new(),
+            stages: vec![Stage { census: facility.census(), distance: None }],
+            optimum: None,
+            first_loss: None,
+            better: None,
+            stopped: None,
+        }
+    }
+
+    /// Takes a legal move, which led to `position` and its `census`.
+    pub fn record(&mut self, ride: Move<'a>, line: usize, census: Census, position: &Position<'a>) {
+        if self.stopped.is_none() {
+            self.moves.push((ride, line));
+            self.stages.push(Stage { census, distance: None });
+            if self.moves.len() == BLOCK {
+                self.stopped = self.grade_block(position).err();
+            }
+        }
+    }
+
+    /// Grades what is left of a plan that ends in `position`, and writes down the findings.
+    pub fn finish(mut self, position: &Position<'a>, is_illegal: bool, report: &mut Report<'a>) {
+        if is_illegal {
+            self.monitor = self.monitor.with_expansion_limit(EXPANSIONS_IF_ILLEGAL);
+        }
+        report.stopped = self.stopped.or_else(|| self.grade_block(position).err());
+        if report.stopped.is_none() && !is_illegal && !position.is_goal() {
+            report.stopped = self.look_ahead(position, report).err();
+        }
+        (report.optimal_steps, report.better) = (self.optimum, self.better.map(Step::Move));
+        self.first_loss.into_iter().for_each(|culprit| report.blame(culprit));
+    }
+
+    fn look_ahead(&mut self, position: &Position<'a>, report: &mut Report<'a>) -> Result<(), Stop> {
+        report.remaining = self.distance(0)?;
+        report.next = self.best_move(position, report.remaining)?.map(Step::Move);
+        Ok(())
+    }
+
+    /// Grades the block, which ends in `position`, and starts the next one there.
+    fn grade_block(&mut self, position: &Position<'a>) -> Result<(), Stop> {
+        if self.graded == 0 {
+            self.optimum = self.distance(0)?;
+        }
+        let (mut from, end) = (0, self.moves.len());
+        while let Some(stage) = next_loss(from, end, |stage| self.outlook(stage))? {
+            self.mark(from, stage, position)?;
+            from = stage;
+        }
+        self.graded += end as u64;
+        self.moves.clear();
+        self.stages.drain(..end);
+        Ok(())
+    }
+
+    /// Reports the move into `stage` as wasteful. Those since stage `from` are not.
+    fn mark(&mut self, from: usize, stage: usize, end: &Position<'a>) -> Result<(), Stop> {
+        let lost = self.outlook(stage)?.loss_since(self.outlook(from)?);
+        let (number, (ride, line)) = (self.graded + stage as u64, self.moves[stage - 1].clone());
+        let culprit = self.first_loss.is_none().then(|| Culprit {
+            number,
+            line,
+            played: Some(ride.to_string()),
+        });
+        (self.on_waste)(Waste { move_number: number, line, played: Step::Move(ride), lost });
+        if culprit.is_some() {
+            self.first_loss = culprit;
+            let remaining = self.distance(stage - 1)?;
+            self.better = self.best_move(&self.rewind(end, stage - 1), remaining)?;
+        }
+        Ok(())
+    }
+
+    /// The position at `stage`, from the one at the `end` of the block.
+    fn rewind(&self, end: &Position<'a>, stage: usize) -> Position<'a> {
+        let mut position = end.clone();
+        for (ride, _) in self.moves[stage..].iter().rev() {
+            let back = if ride.direction == Direction::Up {
+                position.elevator - 1
+            } else {
+                position.elevator + 1
+            };
+            position.carry(&ride.items, back);
+        }
+        position
+    }
+
+    /// A move that brings the goal nearer from `position`, where it is `remaining` steps away.
+    fn best_move(
+        &self,
+        position: &Position<'a>,
+        remaining: Option<u32>,
+    ) -> Result<Option<Move<'a>>, Stop> {
+        let Some(nearer) = remaining.and_then(|steps| steps.checked_sub(1)) else {
+            return Ok(None);
+        };
+        for (ride, next) in position.legal_moves() {
+            if distance(&next, self.rules, &self.monitor)? == Some(nearer) {
+                return Ok(Some(ride));
+            }
+        }
+        Ok(None)
+    }
+
+    fn outlook(&mut self, stage: usize) -> Result<Outlook, Stop> {
+        Ok(Outlook::new(stage as u64, self.distance(stage)?))
+    }
+
+    fn distance(&mut self, stage: usize) -> Result<Option<u32>, Stop> {
+        let stage = &mut self.stages[stage];
+        match stage.distance {
+            Some(known) => Ok(known),
+            None => Ok(*stage.distance.insert(distance(&stage.census, self.rules, &self.monitor)?)),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Reads a facility's move list, in whichever form it comes, and plays each move as it is read.
+//!
+//! A list is JSON, a move a line, or a series of diagrams. Text may stand between diagrams and a
+//! diagram between moves, so the first lines are counted to see which of the two carry the plan.
+
+use std::ops::ControlFlow;
+
+use serde::Deserialize;
+
+use super::Replay;
+use super::diagrams::Diagrams;
+use super::words::Words;
+use crate::ReadError;
+use crate::facility::diagram::Row;
+use crate::facility::names::fold;
+use crate::facility::roster::Roster;
+use crate::facility::{Direction, ItemKind, Move};
+use crate::input::Notes;
+use crate::input::lines::Line;
+use crate::verify::json::{self, Next};
+use crate::verify::sections::{Section, Wanted};
+use crate::verify::source::Source;
+
+/// How much of a list is looked at to tell its form.
+const SAMPLE_LINES: usize = 1000;
+const SAMPLE_BYTES: usize = 4 << 20;
+
+pub(super) fn read(
+    source: Source,
+    part: Wanted,
+    replay: &mut Replay,
+    notes: &mut Notes,
+) -> Result<(), ReadError> {
+    let facility = replay.position.facility;
+    let roster = Roster::new(facility);
+    let words = Words { facility, roster: &roster };
+    if source.is_json {
+        return json::read_plan(source, part, |entry: Entry, line| {
+            Ok(replay.play(entry.resolve(words)?, line))
+        });
+    }
+    let mut section = Section::new(source, part);
+    let sample = take_sample(&mut section, notes)?;
+    let mut form = if is_drawn(&sample, words) {
+        Form::Diagrams(Diagrams::new(words))
+    } else {
+        Form::Words(words)
+    };
+    for held in &sample {
+        if form.take(held.line(), held.content(), replay, notes)?.is_break() {
+            return Ok(());
+        }
+    }
+    while section.advance(notes)? {
+        if form.take(section.line(), section.content(), replay, notes)?.is_break() {
+            return Ok(());
+        }
+    }
+    match form {
+        Form::Diagrams(diagrams) => diagrams.finish(replay, notes),
+        Form::Words(_) if replay.moves == 0 => section.check_empty(notes),
+        Form::Words(_) => Ok(()),
+    }
+}
+
+enum Form<'a, 'r> {
+    Words(Words<'a, 'r>),
+    Diagrams(Diagrams<'a, 'r>),
+}
+
+impl<'a> Form<'a, '_> {
+    /// Takes the `content` of one `line`.
+    fn take(
+        &mut self,
+        line: Line,
+        content: &str,
+        replay: &mut Replay<'a, '_>,
+        notes: &mut Notes,
+    ) -> Next {
+        match self {
+            Self::Diagrams(diagrams) => diagrams.take(line, content, replay, notes),
+            Self::Words(words) => {
+                let ride =
+                    if Row::on(content).is_some() { None } else { words.parse(line, content)? };
+                let Some(ride) = ride else {
+                    notes.ignore(line.number, content);
+                    return Ok(ControlFlow::Continue(()));
+                };
+                Ok(replay.play(ride, line.number))
+            }
+        }
+    }
+}
+
+/// A line that has been read ahead.
+struct Held {
+    number: usize,
+    text: String,
+    content_length: usize,
+}
+
+impl Held {
+    fn line(&self) -> Line<'_> {
+        Line { number: self.number, text: &self.text }
+    }
+
+    fn content(&self) -> &str {
+        &self.text[self.text.len() - self.content_length..]
+    }
+}
+
+fn take_sample(section: &mut Section, notes: &mut Notes) -> Result<Vec<Held>, ReadError> {
+    let (mut sample, mut bytes) = (Vec::new(), 0);
+    while sample.len() < SAMPLE_LINES && bytes < SAMPLE_BYTES && section.advance(notes)? {
+        let Line { number, text } = section.line();
+        bytes += text.len();
+        sample.push(Held {
+            number,
+            text: text.to_owned(),
+            content_length: section.content().len(),
+        });
+    }
+    Ok(sample)
+}
+
+/// Whether diagrams carry the plan: there are enough of them for all the moves given in words.
+fn is_drawn(sample: &[Held], words: Words) -> bool {
+    let (mut rows_by_floor, mut moves) = ([0; crate::facility::MAX_FLOORS], 0);
+    for held in sample {
+        match Row::on(held.content()) {
+            Some(row) => rows_by_floor[usize::from(row.floor().unwrap_or(0))] += 1,
+            None => {
+                moves +=
+                    usize::from(matches!(words.parse(held.line(), held.content()), Ok(Some(_))))
+            }
+        }
+    }
+    let diagrams = rows_by_floor.into_iter().max().unwrap_or(0);
+    diagrams > moves || (diagrams == moves && diagrams > 1)
+}
+
+/// A move as `solve --json` writes it.
+#[derive(Deserialize)]
+struct Entry {
+    direction: Direction,
+    items: Vec<EntryItem>,
+}
+
+#[derive(Deserialize)]
+struct EntryItem {
+    element: String,
+    kind: ItemKind,
+}
+
+impl Entry {
+    fn resolve<'a>(self, words: Words<'a, '_>) -> Result<Move<'a>, ReadError> {
+        let items = self.items.iter().map(|item| words.item(&fold(&item.element), item.kind));
+        Ok(Move { direction: self.direction, items: items.collect::<Result<_, _>>()? })
+    }
+}

@@ -1,0 +1,167 @@
+//! Reads the plan out of `solve`'s JSON as a stream, an entry at a time.
+//!
+//! It takes the whole document, one of its `parts`, or a bare list of entries.
+
+use std::cell::Cell;
+use std::fmt;
+use std::io::{self, BufRead, Read};
+use std::ops::ControlFlow;
+
+use serde::de::{
+    self, DeserializeOwned, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor,
+};
+
+use super::sections::Wanted;
+use super::source::{Source, too_long};
+use crate::input::escape;
+use crate::{Part, ReadError, ReadErrorKind};
+
+/// What to do after an entry.
+pub(super) type Next = Result<ControlFlow<()>, ReadError>;
+
+/// Calls `take` with each entry of the wanted plan and the line on which it ends.
+pub(super) fn read_plan<Entry: DeserializeOwned>(
+    source: Source,
+    wanted: Wanted,
+    mut take: impl FnMut(Entry, usize) -> Next,
+) -> Result<(), ReadError> {
+    let (line, longest) = (Cell::new(1), source.longest_line);
+    let reader = Watched { reader: source.reader, line: &line, since_break: 0, longest };
+    let mut take = |entry| take(entry, line.get());
+    let mut progress =
+        Progress { take: &mut take, wanted, has_plan: false, has_other_plan: false, halt: None };
+    let mut deserializer = serde_json::Deserializer::from_reader(reader);
+    let parsed = Level { progress: &mut progress, is_parts: false }
+        .deserialize(&mut deserializer)
+        .and_then(|()| deserializer.end());
+    match (parsed, progress.halt) {
+        (_, Some(Ok(()))) => Ok(()),
+        (Err(error), halt) => {
+            let (line, column) = (error.line(), error.column());
+            Err(halt
+                .and_then(Result::err)
+                .unwrap_or_else(|| translate(error, longest))
+                .near(line, column))
+        }
+        (Ok(()), _) if progress.has_plan => Ok(()),
+        (Ok(()), _) if progress.has_other_plan => Err(wanted.missing()),
+        (Ok(()), _) => Err(ReadError::new(ReadErrorKind::Empty, "the JSON has no `plan`")
+            .with_help("`solve --plan --json` writes one for each part that it solves")),
+    }
+}
+
+fn translate(error: serde_json::Error, longest: usize) -> ReadError {
+    match error.io_error_kind() {
+        Some(io::ErrorKind::FileTooLarge) => too_long(longest),
+        Some(_) => io::Error::from(error).into(),
+        None => {
+            let message = error.to_string();
+            let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+            let message = escape(&message[..message.floor_char_boundary(200)]);
+            ReadError::syntax(format!("the JSON is no plan for this puzzle: {message}"))
+        }
+    }
+}
+
+/// Counts lines, and keeps the parser from holding an endless value. The parser reads byte by byte.
+struct Watched<'a, R> {
+    reader: R,
+    line: &'a Cell<usize>,
+    /// Bytes since the last end of an object.
+    since_break: usize,
+    longest: usize,
+}
+
+impl<R: BufRead> Read for Watched<'_, R> {
+    #[inline]
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        let (Some(&byte), Some(place)) = (self.reader.fill_buf()?.first(), into.first_mut()) else {
+            return Ok(0);
+        };
+        self.reader.consume(1);
+        *place = byte;
+        self.line.set(self.line.get() + usize::from(byte == b'\n'));
+        self.since_break = if byte == b'}' { 0 } else { self.since_break + 1 };
+        if self.since_break > self.longest {
+            Err(io::ErrorKind::FileTooLarge.into())
+        } else {
+            Ok(1)
+        }
+    }
+}
+
+struct Progress<'a, Entry> {
+    take: &'a mut dyn FnMut(Entry) -> Next,
+    wanted: Wanted,
+    has_plan: bool,
+    has_other_plan: bool,
+    /// Why `take` ended the reading early. To the parser that is an error either way.
+    halt: Option<Result<(), ReadError>>,
+}
+
+/// An object that may hold `parts` or a `plan`; or a list, of parts or else of entries.
+struct Level<'p, 'a, Entry> {
+    progress: &'p mut Progress<'a, Entry>,
+    is_parts: bool,
+}
+
+impl<'a, Entry> Level<'_, 'a, Entry> {
+    fn below(&mut self, is_parts: bool) -> Level<'_, 'a, Entry> {
+        Level { progress: self.progress, is_parts }
+    }
+}
+
+impl<'de, Entry: DeserializeOwned> DeserializeSeed<'de> for Level<'_, '_, Entry> {
+    type Value = ();
+
+    fn deserialize<D: de::Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de, Entry: DeserializeOwned> Visitor<'de> for Level<'_, '_, Entry> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object or a list")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<(), M::Error> {
+        let mut is_wanted = true;
+        while let Some(field) = map.next_key::<String>()? {
+            match field.as_str() {
+                "part" => {
+                    let part = if map.next_value::<u8>()? == 2 { Part::Two } else { Part::One };
+                    is_wanted = self.progress.wanted.is(part);
+                }
+                "parts" => map.next_value_seed(self.below(true))?,
+                "plan" if is_wanted && !self.progress.has_plan => {
+                    map.next_value_seed(self.below(false))?
+                }
+                other => {
+                    self.progress.has_other_plan |= other == "plan";
+                    map.next_value::<IgnoredAny>()?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn visit_seq<S: SeqAccess<'de>>(mut self, mut list: S) -> Result<(), S::Error> {
+        if self.is_parts {
+            while list.next_element_seed(self.below(false))?.is_some() {}
+            return Ok(());
+        }
+        self.progress.has_plan = true;
+        while let Some(entry) = list.next_element()? {
+            match (self.progress.take)(entry) {
+                Ok(ControlFlow::Continue(())) => {}
+                halt => {
+                    self.progress.halt = Some(halt.map(drop));
+                    return Err(de::Error::custom("halted"));
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,168 @@
+//! What verification finds, and how the verdict follows from it.
+
+use rtg_search::Stop;
+use serde::Serialize;
+
+use crate::method::named_enum;
+use crate::vault::Leg;
+use crate::words::count;
+use crate::{Note, Step};
+
+named_enum! {
+    /// The judgement on a whole list.
+    Verdict {
+        /// Legal, complete, and as short as can be.
+        Optimal = "optimal",
+        /// Legal and complete, but longer than needed.
+        Suboptimal = "suboptimal",
+        /// Legal and complete; a limit kept us from finding the optimum.
+        Legal = "legal",
+        /// Legal, but it ends before the goal.
+        Incomplete = "incomplete",
+        /// A move breaks a rule.
+        Illegal = "illegal",
+    }
+}
+
+/// The findings on one list. Whatever is unknown or does not apply is `None` or empty.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Report<'a> {
+    /// The judgement.
+    pub verdict: Verdict,
+    /// The legal steps that the list makes.
+    pub steps: u64,
+    /// The fewest steps that solve the puzzle.
+    pub optimal_steps: Option<u32>,
+    /// Counted from 1: the first illegal move, or else the first that lost the optimum.
+    #[serde(rename = "move")]
+    pub move_number: Option<u64>,
+    /// The line of the list on which that move stands.
+    pub line: Option<usize>,
+    /// That move, as it was understood.
+    pub played: Option<String>,
+    /// The verdict's reason, in a sentence.
+    pub reason: String,
+    /// A move that would have kept the optimum in place of the first that lost it.
+    pub better: Option<Step<'a>>,
+    /// For an incomplete list, the fewest steps still needed.
+    pub remaining: Option<u32>,
+    /// For an incomplete list, a best next move.
+    pub next: Option<Step<'a>>,
+    /// Where things stand before the illegal move, or at the end of an incomplete list.
+    pub position: Option<String>,
+    /// The legal moves before the illegal one: one for each class of interchangeable elements, or
+    /// for each robot and each key that it can pick up next.
+    pub legal_moves: Vec<Step<'a>>,
+    /// For a vault, each leg that was walked.
+    pub legs: Vec<WalkedLeg>,
+    /// The limit that cut the grading short.
+    #[serde(skip)]
+    pub stopped: Option<Stop>,
+    /// What was ignored or assumed in reading the list.
+    pub notes: Vec<Note>,
+}
+
+/// A facility move that does not bring the goal nearer.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Waste<'a> {
+    /// Counted from 1.
+    #[serde(rename = "move")]
+    pub move_number: u64,
+    /// Its line in the list.
+    pub line: usize,
+    /// The move.
+    pub played: Step<'a>,
+    /// The steps that it adds to the plan; `None` if the goal cannot be reached after it.
+    pub lost: Option<u32>,
+}
+
+/// An entry of a vault's key order, walked out.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct WalkedLeg {
+    /// The entry's place in the list, counted from 1.
+    #[serde(rename = "move")]
+    pub move_number: u64,
+    /// The walk.
+    #[serde(flatten)]
+    pub leg: Leg,
+    /// The other keys that it picks up on the way.
+    pub crosses: Vec<char>,
+}
+
+/// A move that is singled out.
+pub(super) struct Culprit {
+    pub number: u64,
+    pub line: usize,
+    pub played: Option<String>,
+}
+
+impl Report<'_> {
+    /// A report on `steps` legal steps, with nothing else known yet.
+    pub(super) fn new(steps: u64) -> Self {
+        Self {
+            verdict: Verdict::Legal,
+            steps,
+            optimal_steps: None,
+            move_number: None,
+            line: None,
+            played: None,
+            reason: String::new(),
+            better: None,
+            remaining: None,
+            next: None,
+            position: None,
+            legal_moves: Vec::new(),
+            legs: Vec::new(),
+            stopped: None,
+            notes: Vec::new(),
+        }
+    }
+
+    pub(super) fn blame(&mut self, Culprit { number, line, played }: Culprit) {
+        (self.move_number, self.line, self.played) = (Some(number), Some(line), played);
+    }
+
+    pub(super) fn conclude_illegal(&mut self, reason: String) {
+        (self.verdict, self.reason) = (Verdict::Illegal, reason);
+        (self.better, self.stopped) = (None, None);
+    }
+
+    /// The verdict on a list that ends with `left` undone.
+    pub(super) fn conclude_incomplete(&mut self, left: &str) {
+        let outlook = match (self.remaining, self.stopped) {
+            (Some(steps), _) => format!("the goal is {} away", count(steps, "step")),
+            (None, Some(cause)) => format!("how far the goal is remains unknown, since {cause}"),
+            (None, None) => "the goal cannot be reached from there".to_owned(),
+        };
+        self.verdict = Verdict::Incomplete;
+        self.reason = format!("after {}, {left}; {outlook}", count(self.steps, "step"));
+    }
+
+    /// The verdict on a list that reaches the goal.
+    pub(super) fn conclude_complete(&mut self) {
+        let steps = count(self.steps, "step");
+        (self.verdict, self.reason) = match self.optimal_steps.map(u64::from) {
+            Some(optimum) if optimum == self.steps => {
+                (Verdict::Optimal, format!("{steps}, and no plan is shorter"))
+            }
+            Some(optimum) => {
+                let excess = self.steps - optimum;
+                (
+                    Verdict::Suboptimal,
+                    format!("{steps}, which is {excess} more than the optimum of {optimum}"),
+                )
+            }
+            None => {
+                let cause =
+                    self.stopped.map_or_else(String::new, |cause| format!(", since {cause}"));
+                (
+                    Verdict::Legal,
+                    format!("{steps} that reach the goal; the optimum is unknown{cause}"),
+                )
+            }
+        };
+    }
+}

@@ -1,0 +1,126 @@
+//! Picks the lines of one part out of a list, by headings such as `# Part 2: 57`.
+
+use super::source::Source;
+use crate::input::Notes;
+use crate::input::lines::{Line, is_fence, is_space};
+use crate::{Part, ReadError, ReadErrorKind};
+
+/// The part whose plan is to be read.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted {
+    pub part: Part,
+    /// Whether the first plan will do, whichever part it is labelled as.
+    pub or_any: bool,
+}
+
+impl Wanted {
+    pub fn is(self, part: Part) -> bool {
+        self.or_any || self.part == part
+    }
+
+    /// The error for a list that only has the other part.
+    pub fn missing(self) -> ReadError {
+        let other = if self.part == Part::One { Part::Two } else { Part::One };
+        ReadError::new(ReadErrorKind::Empty, format!("the list has no plan for part {}", self.part))
+            .with_help(format!("it has one for part {other}; check that with `--part {other}`"))
+    }
+}
+
+/// The lines of the wanted part, without blank ones, fences and comments.
+pub(super) struct Section<'a> {
+    source: Source<'a>,
+    wanted: Wanted,
+    /// Where the current line's content begins.
+    start: usize,
+    has_own_heading: bool,
+    has_other_heading: bool,
+    is_in_other: bool,
+    has_comments: bool,
+}
+
+impl<'a> Section<'a> {
+    pub fn new(source: Source<'a>, wanted: Wanted) -> Self {
+        Self {
+            source,
+            wanted,
+            start: 0,
+            has_own_heading: false,
+            has_other_heading: false,
+            is_in_other: false,
+            has_comments: false,
+        }
+    }
+
+    pub fn line(&self) -> Line<'_> {
+        self.source.line()
+    }
+
+    /// The current line without any heading before it.
+    pub fn content(&self) -> &str {
+        &self.line().text[self.start..]
+    }
+
+    /// Moves on to the next line of the section, and says whether there is one.
+    pub fn advance(&mut self, notes: &mut Notes) -> Result<bool, ReadError> {
+        while self.source.advance(notes)? {
+            self.start = 0;
+            if let Some((part, rest)) = heading(self.source.line().text) {
+                self.start = self.source.line().text.len() - rest.len();
+                self.enter(part, notes)?;
+            }
+            let content = self.content().trim_matches(is_space);
+            let is_comment = content.starts_with('#');
+            if !(self.is_in_other || is_comment || content.is_empty() || is_fence(content)) {
+                return Ok(true);
+            }
+            self.has_comments |= is_comment;
+        }
+        Ok(false)
+    }
+
+    fn enter(&mut self, part: Part, notes: &mut Notes) -> Result<(), ReadError> {
+        let line = self.source.line();
+        self.is_in_other = !self.wanted.is(part) || (self.wanted.or_any && self.has_own_heading);
+        if self.is_in_other {
+            self.has_other_heading = true;
+            notes.add(format!("the list has a part {part} too, which was not checked"));
+        } else if std::mem::replace(&mut self.has_own_heading, true) && self.has_other_heading {
+            return Err(
+                ReadError::syntax(format!("part {part} begins a second time")).on(line, line.text)
+            );
+        }
+        Ok(())
+    }
+
+    /// To be called if the section had no move: that is a plan only if it was meant as one.
+    pub fn check_empty(&self, notes: &mut Notes) -> Result<(), ReadError> {
+        if self.has_other_heading && !self.has_own_heading {
+            return Err(self.wanted.missing());
+        }
+        if !self.has_own_heading && !self.has_comments {
+            return Err(ReadError::new(ReadErrorKind::Empty, "the list is empty: no line of it is a move")
+                .with_help("write a move a line, like `up tin generator, tin microchip`, or keys, like `a, f, b`"));
+        }
+        notes.add("the list has no moves");
+        Ok(())
+    }
+}
+
+/// The part that `line` announces, and what follows it unless that is the answer or a comment.
+fn heading(line: &str) -> Option<(Part, &str)> {
+    let title = line.trim_start_matches(|c| matches!(c, '#' | '-' | '=' | '*') || is_space(c));
+    let (word, rest) = title.split_at_checked("part".len())?;
+    if !word.eq_ignore_ascii_case("part") {
+        return None;
+    }
+    let rest = rest.trim_start_matches(is_space);
+    let (number, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
+    let part = match number.to_ascii_lowercase().as_str() {
+        "1" | "one" => Part::One,
+        "2" | "two" => Part::Two,
+        _ => return None,
+    };
+    let rest = rest.trim_start_matches(|c| matches!(c, ':' | '-' | '=' | '*') || is_space(c));
+    let is_remark = line.contains('#') || rest.trim_end().bytes().all(|byte| byte.is_ascii_digit());
+    Some((part, if is_remark { &line[line.len()..] } else { rest }))
+}

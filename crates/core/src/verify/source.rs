@@ -1,0 +1,101 @@
+//! A move list as a stream of text, in any encoding that a puzzle may have.
+
+use std::io::{BufRead, BufReader, Cursor, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::ReadError;
+use crate::input::Notes;
+use crate::input::encoding::{SNIFF_BYTES, decode_narrow, sniff};
+use crate::input::lines::Line;
+
+const BUFFER_BYTES: usize = 1 << 16;
+/// A line may be this long, and longer for each pair, since a diagram has a column for each item.
+const LINE_BYTES: usize = 1 << 20;
+const LINE_BYTES_PER_PAIR: usize = 64;
+
+pub(super) struct Source<'a> {
+    pub reader: BufReader<Box<dyn Read + 'a>>,
+    pub is_json: bool,
+    /// The most that may be held of the list at once.
+    pub longest_line: usize,
+    /// The current line.
+    number: usize,
+    text: String,
+    bytes: Vec<u8>,
+}
+
+impl<'a> Source<'a> {
+    /// Opens a list for a puzzle with that many `pairs`.
+    pub fn open(list: impl Read + 'a, pairs: usize) -> Result<Self, ReadError> {
+        let (head, list) = peek(list)?;
+        let encoding = Some(sniff(&head)?).filter(|&encoding| encoding != encoding_rs::UTF_8);
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let (head, text) =
+            peek(decoder.encoding(encoding).utf8_passthru(true).strip_bom(true).build(list))?;
+        let mut marks = head.iter().filter(|byte| !byte.is_ascii_whitespace());
+        let is_json = matches!(
+            (marks.next(), marks.next()),
+            (Some(b'{'), Some(b'"')) | (Some(b'['), Some(b'{'))
+        );
+        Ok(Self {
+            reader: BufReader::with_capacity(BUFFER_BYTES, Box::new(text)),
+            is_json,
+            longest_line: LINE_BYTES + LINE_BYTES_PER_PAIR * pairs,
+            number: 0,
+            text: String::new(),
+            bytes: Vec::new(),
+        })
+    }
+
+    pub fn line(&self) -> Line<'_> {
+        Line { number: self.number, text: &self.text }
+    }
+
+    /// Moves on to the next line, and says whether there is one.
+    pub fn advance(&mut self, notes: &mut Notes) -> Result<bool, ReadError> {
+        self.number += 1;
+        self.bytes.clear();
+        let has_end = self.read_to_line_end()?;
+        self.text.clear();
+        self.text +=
+            &decode_narrow(&self.bytes, notes).map_err(|error| error.near(self.number, 1))?;
+        Ok(has_end || !self.bytes.is_empty())
+    }
+
+    /// Fills `bytes`, and says whether a line end came before the end of the list.
+    fn read_to_line_end(&mut self) -> Result<bool, ReadError> {
+        loop {
+            let buffer = self.reader.fill_buf()?;
+            let length = memchr::memchr2(b'\n', b'\r', buffer).unwrap_or(buffer.len());
+            let end = buffer.get(length).copied();
+            self.bytes.extend_from_slice(&buffer[..length]);
+            self.reader.consume(length + usize::from(end.is_some()));
+            if self.bytes.len() > self.longest_line {
+                return Err(too_long(self.longest_line).near(self.number, 1));
+            }
+            if end == Some(b'\r') && self.reader.fill_buf()?.starts_with(b"\n") {
+                self.reader.consume(1);
+            }
+            if end.is_some() || length == 0 {
+                return Ok(end.is_some());
+            }
+        }
+    }
+}
+
+pub(super) fn too_long(limit: usize) -> ReadError {
+    ReadError::limit(format!(
+        "this is past the limit of {} MiB for one entry of a list",
+        limit >> 20
+    ))
+}
+
+/// The start of `reader`, and a reader that yields all of it still.
+fn peek(mut reader: impl Read) -> Result<(Vec<u8>, impl Read), ReadError> {
+    let mut head = Vec::new();
+    reader.by_ref().take(SNIFF_BYTES as u64).read_to_end(&mut head)?;
+    // A terminal would wait for a second end of input if it were asked again.
+    let rest = reader.take(if head.len() < SNIFF_BYTES { 0 } else { u64::MAX });
+    Ok((head.clone(), Cursor::new(head).chain(rest)))
+}

@@ -1,0 +1,176 @@
+//! Verifies a vault's key order: `order` reads it, `dispatch` finds its walks, and the plain rules
+//! replay them step by step.
+
+mod dispatch;
+mod order;
+
+use itertools::Itertools;
+use rtg_search::{Monitor, Stop};
+
+use self::order::Entry;
+use super::EXPANSIONS_IF_ILLEGAL;
+use super::losses::{Outlook, next_loss};
+use super::report::{Culprit, Report, WalkedLeg};
+use super::sections::Wanted;
+use super::source::Source;
+use crate::input::Notes;
+use crate::vault::Vault;
+use crate::vault::obstacle::why_out_of_reach;
+use crate::vault::rules::Position;
+use crate::{ReadError, Step, words};
+
+pub(super) fn verify<'a>(
+    vault: &Vault,
+    source: Source,
+    part: Wanted,
+    monitor: &Monitor,
+    notes: &mut Notes,
+) -> Result<Report<'a>, ReadError> {
+    let grid = vault.grid();
+    let entries = order::read(source, part, grid.keys, notes)?;
+    let robots = dispatch::assign(grid, &entries, monitor, notes);
+    let walk = Walk::new(vault, &entries, &robots, notes);
+    let mut report = Report::new(walk.steps_before(walk.legs.len()));
+    let (end, left) = (&walk.end, grid.keys - walk.end.held);
+
+    let monitor = if walk.blocked.is_some() {
+        monitor.with_expansion_limit(EXPANSIONS_IF_ILLEGAL)
+    } else {
+        *monitor
+    };
+    report.stopped = walk.grade(&entries, &monitor, &mut report).err();
+    if let Some(nth) = walk.blocked {
+        report.blame(entries[nth].culprit(nth));
+        report.position = Some(describe(vault, end));
+        report.legal_moves = end.next_legs(vault).into_iter().map(Step::Leg).collect();
+        report.conclude_illegal(why_out_of_reach(
+            grid,
+            end,
+            entries[nth].key,
+            "has not been collected",
+        ));
+    } else if left.is_empty() {
+        report.conclude_complete();
+    } else {
+        report.position = Some(describe(vault, end));
+        let (noun, verb) = if left.len() == 1 { ("key", "is") } else { ("keys", "are") };
+        report.conclude_incomplete(&format!("{noun} {} {verb} left", words::list(left)));
+    }
+    report.legs = walk.legs;
+    Ok(report)
+}
+
+/// A key order, walked as far as the rules allow.
+struct Walk<'a> {
+    vault: &'a Vault,
+    legs: Vec<WalkedLeg>,
+    /// Before each leg.
+    positions: Vec<Position>,
+    end: Position,
+    /// The entry that no robot could get to.
+    blocked: Option<usize>,
+}
+
+impl<'a> Walk<'a> {
+    /// Sends each entry's robot to its key.
+    fn new(vault: &'a Vault, entries: &[Entry], robots: &[usize], notes: &mut Notes) -> Self {
+        let grid = vault.grid();
+        let mut walk = Self {
+            vault,
+            legs: Vec::new(),
+            positions: Vec::new(),
+            end: Position::start(grid),
+            blocked: None,
+        };
+        for (nth, &Entry { key, .. }) in entries.iter().enumerate() {
+            if walk.end.held.contains(key) {
+                notes.add(format!(
+                    "key {key} is listed when it is already held, which takes no steps"
+                ));
+                continue;
+            }
+            let leg = robots.get(nth).and_then(|&robot| dispatch::leg(grid, &walk.end, robot, key));
+            let mut next = walk.end.clone();
+            let Some(leg) = leg.filter(|leg| {
+                leg.route.iter().all(|&step| next.apply(grid, leg.robot, step).is_ok())
+            }) else {
+                walk.blocked = Some(nth);
+                break;
+            };
+            let crossed = next.held - walk.end.held - key;
+            if !crossed.is_empty() {
+                notes.add(format!(
+                    "the way to key {key} crosses {}, which it picks up",
+                    words::list(crossed)
+                ));
+            }
+            let crosses = crossed.into_iter().map(|key| key.letter()).collect();
+            walk.legs.push(WalkedLeg { move_number: nth as u64 + 1, leg, crosses });
+            walk.positions.push(std::mem::replace(&mut walk.end, next));
+        }
+        walk
+    }
+
+    fn steps_before(&self, leg: usize) -> u64 {
+        self.legs[..leg].iter().map(|walked| u64::from(walked.leg.steps())).sum()
+    }
+
+    /// Writes down the optimum, what is left, and the first leg that lost steps.
+    fn grade(&self, entries: &[Entry], monitor: &Monitor, report: &mut Report) -> Result<(), Stop> {
+        let position = |leg: usize| self.positions.get(leg).unwrap_or(&self.end);
+        let first_leg = |leg| {
+            Ok(position(leg)
+                .best_plan(self.vault, monitor)?
+                .into_iter()
+                .flatten()
+                .next()
+                .map(Step::Leg))
+        };
+        report.optimal_steps = position(0).distance(self.vault, monitor)?;
+        if self.blocked.is_some() {
+            return Ok(());
+        }
+        let remaining = self.end.distance(self.vault, monitor)?;
+        if self.end.held != self.vault.grid().keys {
+            report.remaining = remaining;
+            report.next = first_leg(self.legs.len())?;
+        }
+        let outlook = |leg| {
+            let remaining = match leg {
+                0 => report.optimal_steps,
+                _ if leg == self.legs.len() => remaining,
+                _ => position(leg).distance(self.vault, monitor)?,
+            };
+            Ok(Outlook::new(self.steps_before(leg), remaining))
+        };
+        if let Some(after) = next_loss(0, self.legs.len(), outlook)? {
+            let nth = self.legs[after - 1].move_number as usize - 1;
+            report.blame(entries[nth].culprit(nth));
+            report.better = first_leg(after - 1)?;
+        }
+        Ok(())
+    }
+}
+
+impl Entry {
+    fn culprit(&self, nth: usize) -> Culprit {
+        Culprit {
+            number: nth as u64 + 1,
+            line: self.line,
+            played: Some(format!("key {}", self.key)),
+        }
+    }
+}
+
+fn describe(vault: &Vault, position: &Position) -> String {
+    let robots = (1..).zip(&position.robots).map(|(number, &cell)| {
+        let (row, column) = vault.grid().row_and_column(cell);
+        format!("robot {number} is at row {}, column {}\n", row + 1, column + 1)
+    });
+    let held = if position.held.is_empty() {
+        "none".to_owned()
+    } else {
+        position.held.into_iter().join(", ")
+    };
+    format!("{}keys held: {held}\n", robots.format(""))
+}

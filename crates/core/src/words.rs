@@ -1,0 +1,22 @@
+//! Small helpers for messages.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+/// `1 step`, `2 steps`.
+pub(crate) fn count(number: impl Into<u64>, noun: &str) -> String {
+    match number.into() {
+        1 => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    match items.into_iter().collect_vec().as_slice() {
+        [] => String::new(),
+        [only] => only.to_string(),
+        [earlier @ .., last] => format!("{} and {last}", earlier.iter().format(", ")),
+    }
+}
