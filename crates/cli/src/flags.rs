@@ -1,0 +1,101 @@
+//! The flags that all three programs take.
+
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ArgAction, ColorChoice, value_parser};
+use clap_complete::Shell;
+use rtg_core::{Part, PuzzleKind, Settings};
+
+/// The flags that all three programs take.
+#[derive(clap::Args, Debug)]
+pub struct Flags {
+    /// Which part [default: both for solve, else 1]
+    #[arg(long, value_parser = one_of(&[Part::One, Part::Two], part_name), help_heading = "Puzzle")]
+    pub part: Option<Part>,
+
+    /// Which puzzle the text is [default: detected]
+    #[arg(long, value_name = "KIND", value_parser = one_of(PuzzleKind::ALL, PuzzleKind::name), help_heading = "Puzzle")]
+    puzzle: Option<PuzzleKind>,
+
+    /// Floors, 2 to 8 [default: 4, or the highest one named]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=8), help_heading = "Puzzle")]
+    floors: Option<u8>,
+
+    /// Items that the elevator holds, 1 to 8 [default: 2]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=8), help_heading = "Puzzle")]
+    capacity: Option<u8>,
+
+    /// Add N pairs to the first floor, up to 10 million in all
+    #[arg(long, value_name = "N", help_heading = "Puzzle")]
+    extra_pairs: Option<u64>,
+
+    /// Check only the positions after each move, as many solvers do
+    #[arg(long, help_heading = "Puzzle")]
+    allow_unsafe_start: bool,
+
+    /// Stop searching after this long, like 30s or 5m
+    #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = "Limits")]
+    pub(crate) time_limit: Option<Duration>,
+
+    /// Stop before a search needs more than this, like 512M or 2G
+    #[arg(long, value_name = "SIZE", default_value = "4G", value_parser = parse_bytes, help_heading = "Limits")]
+    pub(crate) memory_limit: usize,
+
+    /// Print one JSON document and nothing else
+    #[arg(long, help_heading = "Output")]
+    pub json: bool,
+
+    /// Log to standard error; twice for each layer of a search (or set RUST_LOG)
+    #[arg(short, long, action = ArgAction::Count, help_heading = "Output")]
+    pub(crate) verbose: u8,
+
+    /// When to use colour
+    #[arg(long, value_name = "WHEN", default_value = "auto", help_heading = "Output")]
+    pub(crate) color: ColorChoice,
+
+    /// Print a completion script for this shell
+    #[arg(long, value_name = "SHELL", exclusive = true, help_heading = "Output")]
+    pub(crate) completions: Option<Shell>,
+}
+
+impl Flags {
+    pub(crate) fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        settings.kind = self.puzzle;
+        settings.floors = self.floors;
+        settings.capacity = self.capacity;
+        // Far past the limit either way, which the library names.
+        settings.extra_pairs =
+            self.extra_pairs.map_or(0, |pairs| pairs.try_into().unwrap_or(u32::MAX));
+        settings.allow_unsafe_start = self.allow_unsafe_start;
+        settings
+    }
+}
+
+fn part_name(part: Part) -> &'static str {
+    if part == Part::One { "1" } else { "2" }
+}
+
+/// A flag's parser that takes each of the `values` by its `name`.
+pub fn one_of<T: Copy + Send + Sync>(
+    values: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(move |given| {
+        values.iter().copied().find(|&value| name(value) == given).ok_or("no such value")
+    })
+}
+
+/// A flag's parser for `200ms`, `5m` and the like. A bare number is seconds.
+pub fn parse_duration(text: &str) -> Result<Duration, String> {
+    match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string()),
+        Err(_) => humantime::parse_duration(text).map_err(|error| error.to_string()),
+    }
+}
+
+fn parse_bytes(text: &str) -> Result<usize, parse_size::Error> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text)?;
+    Ok(bytes.try_into().unwrap_or(usize::MAX))
+}

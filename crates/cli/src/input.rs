@@ -1,0 +1,103 @@
+//! Where a puzzle or a move list comes from: a file, standard input, or the built-in sample.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use rtg_core::{MAX_INPUT_BYTES, Note, Puzzle, ReadError, Settings, escape};
+
+use crate::Failure;
+
+const SAMPLE: &[u8] = include_bytes!("sample.txt");
+const FIRST_READ_BYTES: usize = 1 << 16;
+
+/// What the output begins with when no puzzle was given.
+pub const SAMPLE_NOTICE: &str = "No input was given, so this is the built-in sample facility.";
+
+/// A puzzle as it was given.
+#[derive(Debug)]
+pub struct Loaded {
+    /// The puzzle, before any part is chosen.
+    pub puzzle: Puzzle,
+    /// What was ignored or assumed. It has been shown already.
+    pub notes: Vec<Note>,
+    /// Whether it is the built-in one.
+    pub is_sample: bool,
+}
+
+/// A file, or `-` for standard input.
+#[derive(Clone, Copy, Debug)]
+pub struct Input<'a>(pub &'a Path);
+
+impl Input<'_> {
+    /// Whether this is `-`.
+    pub fn is_stdin(self) -> bool {
+        self.0 == Path::new("-")
+    }
+
+    /// Opens it for reading.
+    pub fn open(self) -> Result<Box<dyn Read>, Failure> {
+        if self.is_stdin() {
+            return Ok(Box::new(io::stdin().lock()));
+        }
+        let file = File::open(self.0).map_err(|cause| Failure::file("read", self.0, cause))?;
+        Ok(Box::new(file))
+    }
+
+    /// The failure for its contents being refused.
+    pub fn refused(self, error: ReadError) -> Failure {
+        let origin = if self.is_stdin() {
+            "standard input".to_owned()
+        } else {
+            escape(&self.0.to_string_lossy())
+        };
+        Failure::Unreadable { origin, error }
+    }
+
+    /// All of it, but never more than one byte past the limit.
+    fn read(self) -> Result<Vec<u8>, Failure> {
+        let size =
+            if self.is_stdin() { 0 } else { self.0.metadata().map_or(0, |about| about.len()) };
+        if size > MAX_INPUT_BYTES as u64 {
+            return Err(self.refused(ReadError::too_large()));
+        }
+        read_up_to_limit(self.open()?, size as usize).map_err(|error| self.refused(error))
+    }
+}
+
+fn read_up_to_limit(mut source: impl Read, expected: usize) -> Result<Vec<u8>, ReadError> {
+    let (mut bytes, mut wanted) = (Vec::new(), FIRST_READ_BYTES.max(expected + 1));
+    while bytes.try_reserve_exact(wanted).is_ok() {
+        if source.by_ref().take(wanted as u64).read_to_end(&mut bytes)? < wanted {
+            return Ok(bytes);
+        }
+        if bytes.len() > MAX_INPUT_BYTES {
+            return Err(ReadError::too_large());
+        }
+        wanted = bytes.len().min(MAX_INPUT_BYTES + 1 - bytes.len());
+    }
+    // Memory ran out first. If the input is past the limit anyway, that is the better thing to say.
+    let room = (MAX_INPUT_BYTES + 1 - bytes.len()) as u64;
+    if io::copy(&mut source.take(room), &mut io::sink())? == room {
+        return Err(ReadError::too_large());
+    }
+    Err(io::Error::from(io::ErrorKind::OutOfMemory).into())
+}
+
+/// Reads `file`; without one, standard input; and if that is a terminal or empty, the sample.
+pub(crate) fn load(file: Option<&Path>, settings: &Settings) -> Result<Loaded, Failure> {
+    let input = Input(file.unwrap_or(Path::new("-")));
+    let bytes =
+        if file.is_none() && io::stdin().is_terminal() { Vec::new() } else { input.read()? };
+    let is_sample = file.is_none() && bytes.is_empty();
+    let reading =
+        rtg_core::read(if is_sample { SAMPLE } else { &bytes }, settings).map_err(|error| {
+            if is_sample {
+                Failure::Unreadable { origin: "the built-in sample".to_owned(), error }
+            } else {
+                input.refused(error)
+            }
+        })?;
+    tracing::info!(kind = %reading.puzzle.kind(), bytes = bytes.len(), "read the puzzle");
+    Ok(Loaded { puzzle: reading.puzzle, notes: reading.notes, is_sample })
+}

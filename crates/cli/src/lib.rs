@@ -1,0 +1,21 @@
+//! What `solve`, `enumerate` and `verify` share: flags, input, output, progress and exit codes.
+//!
+//! This crate serves those three programs and changes with them. It is no API for others; that is
+//! `rtg-core`.
+
+mod failure;
+mod flags;
+mod input;
+mod output;
+mod progress;
+mod session;
+mod status;
+pub mod style;
+pub mod svg;
+
+pub use self::failure::Failure;
+pub use self::flags::{Flags, one_of, parse_duration};
+pub use self::input::{Input, Loaded, SAMPLE_NOTICE};
+pub use self::output::{Output, wrap, write_file};
+pub use self::session::{Program, Session, main};
+pub use self::status::Status;

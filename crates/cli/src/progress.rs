@@ -1,0 +1,73 @@
+//! The progress line on standard error, and the logs that have to share that stream with it.
+
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use tracing_subscriber::EnvFilter;
+
+/// Work that is over sooner than this shows no progress at all.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+#[derive(Clone)]
+pub(crate) struct ProgressLine {
+    bar: ProgressBar,
+    /// `None` if standard error is not a terminal.
+    due: Option<Instant>,
+}
+
+impl ProgressLine {
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{spinner} {elapsed:>3}  {wide_msg}");
+        let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden())
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
+        Self { bar, due: io::stderr().is_terminal().then(|| Instant::now() + PATIENCE) }
+    }
+
+    pub fn show(&self, message: impl FnOnce() -> String) {
+        if self.due.is_some_and(|due| Instant::now() >= due) {
+            if self.bar.is_hidden() {
+                self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            self.bar.set_message(message());
+            self.bar.tick();
+        }
+    }
+
+    /// Takes the line off the screen until there is more to show.
+    pub fn clear(&self) {
+        if !self.bar.is_hidden() {
+            self.bar.finish_and_clear();
+            self.bar.set_draw_target(ProgressDrawTarget::hidden());
+            let elapsed = self.bar.elapsed();
+            self.bar.reset();
+            _ = self.bar.clone().with_elapsed(elapsed);
+        }
+    }
+
+    /// Sends logs to standard error, as much as `verbosity` or else `RUST_LOG` asks for.
+    pub fn start_logging(&self, verbosity: u8) {
+        let level = ["warn", "info", "debug"].get(usize::from(verbosity)).unwrap_or(&"trace");
+        let from_environment =
+            if verbosity == 0 { EnvFilter::try_from_default_env().ok() } else { None };
+        let line = self.clone();
+        tracing_subscriber::fmt()
+            .with_env_filter(from_environment.unwrap_or_else(|| EnvFilter::new(level)))
+            .with_timer(tracing_subscriber::fmt::time::uptime())
+            .with_target(false)
+            .log_internal_errors(false)
+            .with_writer(move || line.clone())
+            .init();
+    }
+}
+
+/// Writes to standard error without tearing the progress line.
+impl Write for ProgressLine {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.bar.suspend(|| anstream::stderr().write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

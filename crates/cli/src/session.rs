@@ -1,0 +1,158 @@
+//! One run of a program, from its arguments to its exit code. Failures become codes only here.
+
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use indicatif::HumanCount;
+use rtg_core::{Monitor, Progress, escape};
+
+use crate::progress::ProgressLine;
+use crate::{Failure, Flags, Loaded, Output, Status, input, style};
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// A program's arguments, and what it does with them.
+pub trait Program: clap::Parser {
+    /// The flags that all programs have.
+    fn flags(&self) -> &Flags;
+
+    /// Does the work, and writes the results to `out`.
+    fn run(&self, session: &Session, out: &mut Output) -> Result<Status, Failure>;
+}
+
+/// The whole of a program's `main`.
+pub fn main<P: Program>() -> ExitCode {
+    let program = parse::<P>();
+    let flags = program.flags();
+    match flags.color {
+        clap::ColorChoice::Auto => anstream::ColorChoice::Auto,
+        clap::ColorChoice::Always => anstream::ColorChoice::Always,
+        clap::ColorChoice::Never => anstream::ColorChoice::Never,
+    }
+    .write_global();
+    let progress = ProgressLine::new();
+    progress.start_logging(flags.verbose);
+    let observer = |Progress { expanded, bound, .. }| {
+        progress
+            .show(|| format!("{} states expanded; at least {bound} steps", HumanCount(expanded)));
+    };
+    let (session, mut out) =
+        (Session { flags, progress: &progress, observer: &observer }, Output::new());
+
+    let result = match flags.completions {
+        Some(shell) => completions::<P>(shell, &mut out),
+        None => program.run(&session, &mut out),
+    };
+    progress.clear();
+    let status = match (result, out.flush()) {
+        (Ok(status), Ok(())) => status,
+        (Ok(status), Err(error)) => status.max(session.fail(&error.into(), &mut out)),
+        (Err(failure), _) => session.fail(&failure, &mut out),
+    };
+    ExitCode::from(status as u8)
+}
+
+/// Parses the command line, or exits with clap's message.
+fn parse<P: Program>() -> P {
+    P::try_parse().unwrap_or_else(|error| {
+        // The message quotes the arguments, so let it be about their escaped forms.
+        let escaped =
+            std::env::args_os().map(|argument| OsString::from(escape(&argument.to_string_lossy())));
+        P::try_parse_from(escaped).err().unwrap_or(error).exit()
+    })
+}
+
+fn completions<P: Program>(
+    shell: clap_complete::Shell,
+    out: &mut Output,
+) -> Result<Status, Failure> {
+    let (mut command, mut script) = (P::command(), Vec::new());
+    let name = command.get_name().to_owned();
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    out.line(String::from_utf8_lossy(&script).trim_end())?;
+    Ok(Status::Answered)
+}
+
+/// What a running program can ask of its surroundings.
+pub struct Session<'a> {
+    flags: &'a Flags,
+    progress: &'a ProgressLine,
+    observer: &'a (dyn Fn(Progress) + Sync),
+}
+
+impl<'a> Session<'a> {
+    /// Reads the puzzle and shows its notes.
+    pub fn load(&self, file: Option<&Path>) -> Result<Loaded, Failure> {
+        let loaded = input::load(file, &self.flags.settings())?;
+        loaded.notes.iter().for_each(|note| self.note(note));
+        if loaded.puzzle.is_part_two() {
+            self.note("the puzzle is already in its part-2 form, so it is taken as it stands");
+        }
+        Ok(loaded)
+    }
+
+    /// The limits of the flags, counted from now, with progress shown and Ctrl-C heeded. Call it
+    /// once the puzzle is read: until then, Ctrl-C should simply end the program.
+    pub fn start_monitor(&self) -> Monitor<'a> {
+        let handler = || {
+            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(Status::Interrupted as i32);
+            }
+        };
+        if let Err(error) = ctrlc::set_handler(handler) {
+            tracing::warn!(%error, "Ctrl-C will end the program without a report");
+        }
+        let monitor = Monitor::unlimited()
+            .with_memory_limit(self.flags.memory_limit)
+            .with_interrupt(&INTERRUPTED)
+            .with_observer(self.observer);
+        self.flags.time_limit.map_or(monitor, |time| monitor.with_time_limit(time))
+    }
+
+    /// Whether Ctrl-C has been pressed. A second press ends the program at once.
+    pub fn is_interrupted(&self) -> bool {
+        INTERRUPTED.load(Ordering::Relaxed)
+    }
+
+    /// A function that puts a message on the progress line, if that is being shown.
+    pub fn progress(&self) -> impl Fn(&dyn Fn() -> String) + Sync + 'a {
+        let progress = self.progress;
+        move |message| progress.show(message)
+    }
+
+    /// Makes room for results.
+    pub fn clear_progress(&self) {
+        self.progress.clear();
+    }
+
+    /// Says on standard error what was ignored or assumed.
+    pub fn note(&self, note: impl Display) {
+        self.tell(&format!("{0}note:{0:#} {note}\n", style::ACCENT));
+    }
+
+    /// Shows a failure on standard error.
+    pub fn report(&self, failure: &Failure) {
+        self.tell(&(failure.render() + "\n"));
+    }
+
+    fn tell(&self, text: &str) {
+        // If standard error is gone, there is nowhere left to say so.
+        _ = self.progress.clone().write_all(text.as_bytes());
+    }
+
+    fn fail(&self, failure: &Failure, out: &mut Output) -> Status {
+        if failure.is_closed_pipe() {
+            return Status::Answered;
+        }
+        self.report(failure);
+        if self.flags.json && !out.has_json {
+            // The failure has been shown; a second one, in repeating it, would add nothing.
+            _ = out.json(&failure.document()).and_then(|()| out.flush());
+        }
+        failure.status()
+    }
+}

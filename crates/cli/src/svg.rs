@@ -1,0 +1,65 @@
+//! The frame that all pictures share. A picture brings its own background, so it is legible on any
+//! page, and it follows the reader's choice of light or dark.
+
+use std::fmt::{Display, Write};
+
+const STYLE: &str = "\
+svg{color:#1f2430;font:13px system-ui,sans-serif}\
+text{fill:currentColor}\
+.panel{fill:#fbfaf7;stroke:#c9c6bd}.band{fill:#efece4}.wall{fill:#c9c6bd}.rule{stroke:#c9c6bd;fill:none}\
+.title{font-size:16px;font-weight:600}.soft{opacity:.75}.middle{text-anchor:middle}.end{text-anchor:end}\
+@media(prefers-color-scheme:dark){svg{color:#e8e6e1}\
+.panel{fill:#1b1e26;stroke:#434957}.band{fill:#262a35}.wall{fill:#434957}.rule{stroke:#434957}}";
+
+/// Colours that stand out on both backgrounds, and carry white text.
+pub const COLOURS: [&str; 8] =
+    ["#2f7fd1", "#d1602a", "#22935f", "#9a5fd0", "#d0477f", "#17909c", "#9c7f12", "#6f7a8c"];
+
+/// An SVG document in the making.
+#[derive(Debug)]
+pub struct Svg(String);
+
+impl Svg {
+    /// A panel of this size, with the `title` in its top left corner.
+    pub fn new(width: u32, height: u32, title: &str) -> Self {
+        let (mut svg, title) = (Self(String::new()), text(title));
+        svg.add(format_args!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">"#
+        ));
+        svg.add(format_args!("<title>{title}</title><style>{STYLE}</style>"));
+        svg.add(format_args!(
+            r#"<rect class="panel" x=".5" y=".5" width="{}" height="{}" rx="10"/>"#,
+            width - 1,
+            height - 1
+        ));
+        svg.add(format_args!(r#"<text class="title" x="20" y="30">{title}</text>"#));
+        svg
+    }
+
+    /// Appends a line of markup.
+    pub fn add(&mut self, markup: impl Display) {
+        // Writing to a string cannot fail.
+        _ = writeln!(self.0, "{markup}");
+    }
+
+    /// Appends text of the given classes.
+    pub fn label(&mut self, class: &str, (x, y): (f64, f64), label: impl Display) {
+        self.add(format_args!(
+            r#"<text class="{class}" x="{x:.1}" y="{y:.1}">{}</text>"#,
+            text(label)
+        ));
+    }
+
+    /// The whole document.
+    pub fn finish(self) -> String {
+        self.0 + "</svg>\n"
+    }
+}
+
+/// `content` as the text of an element, whatever it holds.
+pub fn text(content: impl Display) -> String {
+    rtg_core::escape(&content.to_string())
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}

@@ -1,0 +1,72 @@
+//! The command line of `enumerate`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::value_parser;
+use rtg_cli::{Flags, parse_duration};
+
+const EXAMPLES: &str = "\
+Examples:
+  enumerate input.txt                          states at each depth
+  enumerate input.txt --no-symmetry --dump 2   the states two moves away
+  enumerate input.txt --extra-pairs 1000 --count
+  enumerate input.txt --extra-pairs 95 --checkpoint walk.checkpoint
+  enumerate maze.txt --max-depth 200 --svg chart.svg
+
+Exit status: 0 counted, 1 unsafe start or no such part, 2 bad usage, input or
+checkpoint, 3 limit reached, 130 interrupted.";
+
+/// Count the states of a facility or a vault that are first reached at each depth
+#[derive(clap::Parser, Debug)]
+#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Args {
+    /// The puzzle, or - [default: piped input, else a built-in sample]
+    pub file: Option<PathBuf>,
+
+    /// Count every element as distinct
+    #[arg(long)]
+    pub no_symmetry: bool,
+
+    /// End after layer D
+    #[arg(long, value_name = "D")]
+    pub max_depth: Option<usize>,
+
+    /// Print the states of layer D, sorted, one a line
+    #[arg(long, value_name = "D", conflicts_with_all = ["count", "csv"])]
+    pub dump: Option<usize>,
+
+    /// Print only the total; under the standard rules it needs no walk
+    #[arg(long, conflicts_with_all = ["csv", "svg"])]
+    pub count: bool,
+
+    /// Print the layers as CSV
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+
+    /// Write a chart of the layers
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+
+    /// Threads to walk on; the counts never depend on it [default: all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+
+    /// Save the walk here, and resume it if the file exists
+    #[arg(long, value_name = "FILE")]
+    pub checkpoint: Option<PathBuf>,
+
+    /// How often to save, besides at a limit, on Ctrl-C and at the end
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_duration, requires = "checkpoint")]
+    pub checkpoint_every: Duration,
+
+    #[command(flatten)]
+    pub flags: Flags,
+}
+
+impl Args {
+    /// The last layer to report.
+    pub fn last_depth(&self) -> Option<usize> {
+        self.max_depth.or(self.dump)
+    }
+}

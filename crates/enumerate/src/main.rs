@@ -1,0 +1,46 @@
+//! `enumerate`: how many states are first reached at each depth.
+
+mod args;
+mod chart;
+mod report;
+mod store;
+mod walk;
+
+use std::process::ExitCode;
+
+use rtg_cli::{Failure, Flags, Output, Program, Session, Status, write_file};
+use rtg_core::{Part, Puzzle, enumerate};
+
+use self::args::Args;
+use self::report::Counts;
+
+fn main() -> ExitCode {
+    rtg_cli::main::<Args>()
+}
+
+impl Program for Args {
+    fn flags(&self) -> &Flags {
+        &self.flags
+    }
+
+    fn run(&self, session: &Session, out: &mut Output) -> Result<Status, Failure> {
+        let loaded = session.load(self.file.as_deref())?;
+        let part = self.flags.part.unwrap_or(Part::One);
+        let puzzle = loaded.puzzle.part(part).map_err(|error| Failure::No(error.into()))?;
+        if self.no_symmetry && matches!(puzzle, Puzzle::Vault(_)) {
+            session.note("a vault has no symmetry to turn off");
+        }
+        let can_skip_walk = self.count && self.max_depth.is_none();
+        let (counts, status) =
+            match can_skip_walk.then(|| enumerate::count(&puzzle, !self.no_symmetry)).flatten() {
+                Some(total) => (Counts::from_table(total), Status::Answered),
+                None => walk::run(self, &puzzle, session)?,
+            };
+        session.clear_progress();
+        report::write(self, &counts, &loaded, part, session, out)?;
+        if let Some(path) = &self.svg {
+            write_file(path, &chart::draw(&counts, puzzle.kind()))?;
+        }
+        Ok(status)
+    }
+}

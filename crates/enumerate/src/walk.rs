@@ -1,0 +1,102 @@
+//! Drives a walk to its end, its last depth or a limit, saving it on the way.
+
+use std::time::Instant;
+
+use indicatif::HumanCount;
+use rtg_cli::{Failure, Session, Status};
+use rtg_core::enumerate::{Enumeration, StartError};
+use rtg_core::{Monitor, Progress, Puzzle, Stop};
+
+use crate::args::Args;
+use crate::report::Counts;
+use crate::store::Store;
+
+pub fn run(args: &Args, puzzle: &Puzzle, session: &Session) -> Result<(Counts, Status), Failure> {
+    if args.dump > args.last_depth() {
+        return Err(Failure::Usage("--dump asks for a layer past --max-depth".to_owned()));
+    }
+    // With no number rayon takes all cores.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
+    pool.build_global()
+        .map_err(|error| Failure::Usage(format!("cannot start the threads: {error}")))?;
+    let (mut store, mut walk) = begin(args, puzzle, session)?;
+    let monitor = session.start_monitor();
+    let meter = Meter { started: Instant::now(), resumed_at: total(walk.layers()), session };
+
+    let (mut states, mut stopped) = (args.dump.map(|_| Vec::new()), None);
+    // One layer past the last is walked too, to know whether any states are left.
+    while stopped.is_none()
+        && !walk.is_complete()
+        && args.last_depth().is_none_or(|last| depth(&walk) <= last)
+    {
+        if args.dump == Some(depth(&walk)) {
+            states = Some(walk.states());
+        }
+        stopped = meter.advance(&mut walk, &monitor).err();
+        if let Some(store) = store.as_mut().filter(|store| stopped.is_none() && store.is_due()) {
+            store.save(&walk).unwrap_or_else(|failure| session.report(&failure));
+        }
+    }
+    let mut status = stopped.map_or(Status::Answered, Status::from);
+    if let Some(Err(failure)) = store.map(|mut store| store.save(&walk)) {
+        session.report(&failure);
+        status = Status::Failed;
+    }
+    Ok((Counts::from_walk(&walk, args.last_depth(), states, stopped), status))
+}
+
+/// A new walk, or the one in the checkpoint.
+fn begin<'a>(
+    args: &'a Args,
+    puzzle: &Puzzle,
+    session: &Session,
+) -> Result<(Option<Store<'a>>, Enumeration), Failure> {
+    let fresh = || {
+        Enumeration::new(puzzle, !args.no_symmetry).map_err(|error| match error {
+            StartError::UnsafeStart(answer) => Failure::No(answer),
+            error => Failure::Usage(error.to_string()),
+        })
+    };
+    let Some(path) = &args.checkpoint else { return Ok((None, fresh()?)) };
+    let (store, walk) = Store::open(path, args.checkpoint_every, fresh()?)?;
+    if args.dump.is_some_and(|dump| dump < depth(&walk) + usize::from(walk.is_complete())) {
+        session
+            .note("the checkpoint is past the layer to dump, so it is left as it is and not used");
+        return Ok((None, fresh()?));
+    }
+    if depth(&walk) > 0 {
+        session.note(format_args!("resuming from the checkpoint at depth {}", depth(&walk)));
+    }
+    Ok((Some(store), walk))
+}
+
+fn depth(walk: &Enumeration) -> usize {
+    walk.layers().len() - 1
+}
+
+pub fn total(layers: &[u64]) -> u128 {
+    layers.iter().copied().map(u128::from).sum()
+}
+
+/// Shows the depth, the states so far and the rate.
+struct Meter<'a> {
+    started: Instant,
+    resumed_at: u128,
+    session: &'a Session<'a>,
+}
+
+impl Meter<'_> {
+    fn advance(&self, walk: &mut Enumeration, monitor: &Monitor) -> Result<(), Stop> {
+        let (show, started, before) = (self.session.progress(), self.started, self.resumed_at);
+        let observer = |Progress { expanded, bound: depth, .. }| {
+            show(&|| {
+                let rate = HumanCount((expanded as f64 / started.elapsed().as_secs_f64()) as u64);
+                format!(
+                    "depth {depth}, {} states, {rate} a second",
+                    HumanCount((before as u64).saturating_add(expanded))
+                )
+            });
+        };
+        walk.advance(&monitor.with_observer(&observer))
+    }
+}

@@ -1,0 +1,119 @@
+//! The command line of `solve`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use rtg_cli::{Failure, Flags, Session, one_of, parse_duration};
+use rtg_core::{Algorithm, Heuristic, Method, Puzzle};
+
+const EXAMPLES: &str = "\
+Examples:
+  solve input.txt                       both parts of either puzzle
+  solve input.txt --part 1 --plan       the moves, in a form that verify reads
+  solve input.txt --explain 27          which known mistakes give 27
+  solve input.txt --compare             every algorithm and heuristic
+  solve input.txt --extra-pairs 1000000 a far larger facility
+  solve maze.txt --svg replay.svg       an animated replay
+
+Exit status: 0 answered, 1 no solution, 2 bad usage or input, 3 limit reached,
+130 interrupted.";
+
+/// A diagram for each move grows with the square of the number of pairs.
+const MOST_PAIRS_SHOWN: u32 = 1000;
+
+/// Find the fewest steps for a facility (Advent of Code 2016 day 11) or a vault (2019 day 18)
+#[derive(clap::Parser, Debug)]
+#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Args {
+    /// The puzzle, or - [default: piped input, else a built-in sample]
+    pub file: Option<PathBuf>,
+
+    /// Print the moves of an optimal plan
+    #[arg(long)]
+    pub plan: bool,
+
+    /// Print a floor diagram for each move, or the maze with its route
+    #[arg(long, conflicts_with = "json")]
+    pub show: bool,
+
+    /// Write an animated replay of the first part solved
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+
+    /// Write a vault's contracted graph in Graphviz DOT
+    #[arg(long, value_name = "FILE")]
+    pub graph: Option<PathBuf>,
+
+    /// List every legal first move with the exact distance left after it
+    #[arg(long)]
+    pub moves: bool,
+
+    /// Say which well-known mistakes give N on this input
+    #[arg(long, value_name = "N")]
+    pub explain: Option<u64>,
+
+    /// Run every algorithm with every heuristic, and print a table
+    #[arg(long)]
+    pub compare: bool,
+
+    /// The time for each row of --compare [default: 600ms] or mistake of --explain [default: 2s]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    trial_limit: Option<Duration>,
+
+    /// Which search to run; all give the optimum
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(Algorithm::ALL, Algorithm::name), help_heading = "Search")]
+    algorithm: Algorithm,
+
+    /// Which lower bound to use [default: the strongest that applies]
+    #[arg(long, value_name = "NAME", value_parser = one_of(Heuristic::ALL, Heuristic::name), help_heading = "Search")]
+    heuristic: Option<Heuristic>,
+
+    /// Treat every element as distinct
+    #[arg(long, help_heading = "Search")]
+    no_symmetry: bool,
+
+    /// Print states expanded, generated and stored, peak memory and time
+    #[arg(long, help_heading = "Search")]
+    pub stats: bool,
+
+    #[command(flatten)]
+    pub flags: Flags,
+}
+
+impl Args {
+    pub fn method(&self) -> Method {
+        let mut method = Method::default();
+        (method.algorithm, method.heuristic, method.symmetry) =
+            (self.algorithm, self.heuristic, !self.no_symmetry);
+        method
+    }
+
+    pub fn time_per_row(&self) -> Duration {
+        self.trial_limit.unwrap_or(Duration::from_millis(600))
+    }
+
+    pub fn time_per_mistake(&self) -> Duration {
+        self.trial_limit.unwrap_or(Duration::from_secs(2))
+    }
+
+    /// Refuses flags that cannot apply to `puzzle`, and notes those that change nothing.
+    pub fn check_against(&self, puzzle: &Puzzle, session: &Session) -> Result<(), Failure> {
+        match puzzle {
+            Puzzle::Facility(_) if self.graph.is_some() => {
+                return Err(Failure::Usage(
+                    "--graph draws a vault, and this is a facility".to_owned(),
+                ));
+            }
+            Puzzle::Facility(facility) if self.show && facility.pairs() > MOST_PAIRS_SHOWN => {
+                let message =
+                    format!("--show draws at most {MOST_PAIRS_SHOWN} pairs; --plan has no limit");
+                return Err(Failure::Usage(message));
+            }
+            Puzzle::Vault(_) if self.no_symmetry => {
+                session.note("a vault has no symmetry to turn off")
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,116 @@
+//! `--json`. A plan is written as it is made, so its length costs no memory.
+
+use rtg_cli::{Loaded, Session};
+use rtg_core::mistakes::Diagnosis;
+use rtg_core::{Algorithm, Answer, Choice, Heuristic, Note, Part, PuzzleKind, Solution};
+use serde::{Serialize, Serializer};
+
+use crate::args::Args;
+use crate::findings::{Findings, Run};
+
+#[derive(Serialize)]
+pub struct Document<'a> {
+    puzzle: PuzzleKind,
+    sample: bool,
+    notes: &'a [Note],
+    parts: Vec<PartEntry<'a>>,
+}
+
+#[derive(Serialize)]
+struct PartEntry<'a> {
+    part: Part,
+    #[serde(flatten)]
+    answer: &'a Answer,
+    stats: Stats,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plan: Option<Plan<'a>>,
+    /// Null if a limit was reached first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Option<&'a Vec<Choice<'a>>>>,
+    #[serde(flatten)]
+    diagnosis: Option<&'a Diagnosis>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    compare: Option<Vec<CompareEntry<'a>>>,
+}
+
+#[derive(Default, Serialize)]
+struct Stats {
+    algorithm: Option<Algorithm>,
+    heuristic: Option<Heuristic>,
+    symmetry: bool,
+    start_bound: Option<u32>,
+    expanded: u64,
+    generated: u64,
+    stored: u64,
+    peak_bytes: usize,
+    /// Left out unless it is asked for, so that the same input gives the same document.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct CompareEntry<'a> {
+    #[serde(flatten)]
+    stats: Stats,
+    #[serde(flatten)]
+    answer: &'a Answer,
+}
+
+struct Plan<'a> {
+    solution: &'a Solution<'a>,
+    session: &'a Session<'a>,
+}
+
+impl Serialize for Plan<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.solution.plan().take_while(|_| !self.session.is_interrupted()))
+    }
+}
+
+impl<'a> Document<'a> {
+    pub fn new(args: &Args, session: &'a Session, loaded: &'a Loaded, all: &'a [Findings]) -> Self {
+        let entry = |findings: &'a Findings| PartEntry {
+            part: findings.part,
+            answer: &findings.answer,
+            stats: findings
+                .run
+                .as_ref()
+                .map_or_else(Stats::default, |(_, run)| Stats::new(run, args.stats)),
+            plan: findings
+                .solved()
+                .filter(|_| args.plan)
+                .map(|(_, solution)| Plan { solution, session }),
+            moves: findings.moves.as_ref().map(|moves| moves.as_ref().ok()),
+            diagnosis: findings.diagnosis.as_ref(),
+            compare: findings
+                .comparison
+                .as_ref()
+                .map(|rows| rows.iter().map(CompareEntry::new).collect()),
+        };
+        let parts = all.iter().map(entry).collect();
+        Self { puzzle: loaded.puzzle.kind(), sample: loaded.is_sample, notes: &loaded.notes, parts }
+    }
+}
+
+impl Stats {
+    fn new(Run { solution, time }: &Run, is_timed: bool) -> Self {
+        Self {
+            algorithm: Some(solution.method.algorithm),
+            heuristic: solution.method.heuristic,
+            symmetry: solution.method.symmetry,
+            start_bound: solution.stats.start_bound,
+            expanded: solution.stats.expanded,
+            generated: solution.stats.generated,
+            stored: solution.stats.stored,
+            peak_bytes: solution.stats.peak_bytes,
+            seconds: is_timed.then_some(time.as_secs_f64()),
+        }
+    }
+}
+
+impl<'a> CompareEntry<'a> {
+    fn new(row: &'a crate::compare::Row) -> Self {
+        let stats = Stats { algorithm: Some(row.method.algorithm), ..Stats::new(&row.run, true) };
+        Self { stats, answer: &row.run.solution.answer }
+    }
+}

@@ -1,0 +1,83 @@
+//! `solve`: the fewest steps for a facility or a vault, with plans, pictures and explanations.
+
+mod args;
+mod compare;
+mod findings;
+mod json;
+mod show;
+mod svg;
+mod text;
+
+use std::cell::OnceCell;
+use std::process::ExitCode;
+
+use rtg_cli::{Failure, Flags, Output, Program, Session, Status, write_file};
+use rtg_core::{Monitor, Part, Puzzle};
+
+use self::args::Args;
+use self::findings::Findings;
+use self::text::Text;
+
+fn main() -> ExitCode {
+    rtg_cli::main::<Args>()
+}
+
+impl Program for Args {
+    fn flags(&self) -> &Flags {
+        &self.flags
+    }
+
+    fn run(&self, session: &Session, out: &mut Output) -> Result<Status, Failure> {
+        let loaded = session.load(self.file.as_deref())?;
+        self.check_against(&loaded.puzzle, session)?;
+        let monitor = session.start_monitor();
+        let parts = match self.flags.part {
+            Some(part) => vec![part],
+            None if loaded.puzzle.is_part_two() => vec![Part::Two],
+            None => vec![Part::One, Part::Two],
+        };
+        // Each part's puzzle is made when its turn comes, and outlives what is found about it.
+        let puzzles = [const { OnceCell::new() }; 2];
+        let mut all = Vec::new();
+        for (&part, slot) in parts.iter().zip(&puzzles) {
+            let puzzle = slot.get_or_init(|| loaded.puzzle.part(part));
+            let findings = Findings::gather(self, &loaded.puzzle, part, puzzle, &monitor)?;
+            session.clear_progress();
+            if !self.flags.json {
+                Text::new(self, session, out)
+                    .part(&findings, loaded.is_sample && all.is_empty())?;
+            }
+            all.push(findings);
+        }
+        if self.flags.json {
+            out.json(&json::Document::new(self, session, &loaded, &all))?;
+        }
+        if let Some(first) = all.first() {
+            self.write_files(first, &monitor, session)?;
+        }
+        let statuses = all.iter().enumerate().map(|(nth, findings)| findings.status(nth > 0));
+        let interrupted = session.is_interrupted().then_some(Status::Interrupted);
+        Ok(statuses.chain(interrupted).max().unwrap_or(Status::Answered))
+    }
+}
+
+impl Args {
+    fn write_files(
+        &self,
+        findings: &Findings,
+        monitor: &Monitor,
+        session: &Session,
+    ) -> Result<(), Failure> {
+        if let (Some(path), Some(Puzzle::Vault(vault))) = (&self.graph, findings.puzzle()) {
+            write_file(path, &vault.to_dot(monitor)?)?;
+        }
+        match (&self.svg, findings.solved()) {
+            (Some(path), Some((puzzle, solution))) => {
+                write_file(path, &svg::replay(puzzle, findings.part, solution)?)?
+            }
+            (Some(_), None) => session.note("there is no plan to draw, so no picture was written"),
+            (None, _) => {}
+        }
+        Ok(())
+    }
+}

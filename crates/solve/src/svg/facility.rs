@@ -1,0 +1,190 @@
+//! The facility's replay: items board the elevator, ride, and step out into their own columns.
+//! Under the building, a line shows the elevator's floor after every move.
+
+use itertools::Itertools;
+use rtg_cli::Failure;
+use rtg_cli::svg::{COLOURS, Svg, text};
+use rtg_core::facility::{Diagram, Direction, Facility, Item, ItemKind, Move};
+use rtg_core::{Solution, Step};
+
+use super::Clock;
+
+const MOST_PAIRS: u32 = 24;
+const LONGEST_LABEL: usize = 4;
+const TOP: f64 = 68.0;
+const SHAFT: f64 = 52.0;
+const FLOOR_HEIGHT: f64 = 52.0;
+const COLUMN: f64 = 42.0;
+const TRACE_FLOOR_HEIGHT: f64 = 14.0;
+/// The share of a move spent on boarding, and again on stepping out.
+const BOARDING: f64 = 0.3;
+
+struct Scene<'a> {
+    facility: &'a Facility,
+    moves: Vec<Move<'a>>,
+    /// The elevator's floor before each move, and after the last.
+    floors: Vec<u8>,
+    clock: Clock,
+    width: f64,
+}
+
+pub fn draw(facility: &Facility, solution: &Solution, title: &str) -> Result<String, Failure> {
+    if facility.pairs() > MOST_PAIRS {
+        return Err(Failure::Usage(format!(
+            "--svg draws at most {MOST_PAIRS} pairs, and this facility has {}",
+            facility.pairs()
+        )));
+    }
+    let moves = solution
+        .plan()
+        .filter_map(|step| if let Step::Move(ride) = step { Some(ride) } else { None })
+        .collect_vec();
+    let mut floors = vec![facility.start().elevator()];
+    for ride in &moves {
+        let floor = floors[floors.len() - 1];
+        floors.push(if ride.direction == Direction::Up { floor + 1 } else { floor - 1 });
+    }
+    let clock = Clock { steps: moves.len() as f64, seconds_per_step: 1.0 };
+    let columns = f64::from(u32::from(facility.capacity()) + 2 * facility.pairs());
+    let scene = Scene {
+        facility,
+        moves,
+        floors,
+        clock,
+        width: (SHAFT + columns * COLUMN + 56.0).max(520.0),
+    };
+
+    let mut svg = Svg::new(scene.width as u32, (scene.trace_y(1) + 34.0) as u32, title);
+    scene.building(&mut svg);
+    scene.items(&mut svg);
+    scene.captions(&mut svg);
+    scene.trace(&mut svg);
+    Ok(svg.finish())
+}
+
+impl Scene<'_> {
+    /// The middle of a floor.
+    fn y(&self, floor: u8) -> f64 {
+        TOP + (f64::from(self.facility.floors() - floor) + 0.5) * FLOOR_HEIGHT
+    }
+
+    fn trace_y(&self, floor: u8) -> f64 {
+        self.y(1)
+            + FLOOR_HEIGHT
+            + 34.0
+            + f64::from(self.facility.floors() - floor) * TRACE_FLOOR_HEIGHT
+    }
+
+    fn cabin_width(&self) -> f64 {
+        f64::from(self.facility.capacity()) * COLUMN + 8.0
+    }
+
+    fn building(&self, svg: &mut Svg) {
+        svg.label(
+            "soft",
+            (20.0, 52.0),
+            "Squares are generators, circles their microchips. All must reach the top.",
+        );
+        for floor in 1..=self.facility.floors() {
+            let (y, width) = (self.y(floor) - FLOOR_HEIGHT / 2.0 + 2.0, self.width - SHAFT - 20.0);
+            svg.add(format_args!(
+                r#"<rect class="band" x="{SHAFT}" y="{y}" width="{width}" height="{}" rx="6"/>"#,
+                FLOOR_HEIGHT - 4.0
+            ));
+            svg.label("soft", (20.0, self.y(floor) + 4.0), format_args!("F{floor}"));
+        }
+        let mut places = vec![(0.0, (SHAFT, self.y(self.floors[0])))];
+        for (moment, (&from, &to)) in (0..).map(f64::from).zip(self.floors.iter().tuple_windows()) {
+            places.extend([
+                (moment + BOARDING, (SHAFT, self.y(from))),
+                (moment + 1.0 - BOARDING, (SHAFT, self.y(to))),
+            ]);
+        }
+        let (width, middle) = (self.cabin_width(), self.cabin_width() / 2.0);
+        let cabin = format!(
+            r#"<rect y="-23" width="{width}" height="46" rx="6" fill="none" stroke="currentColor" stroke-width="2"/><text class="soft middle" x="{middle}" y="4" font-size="11">elevator</text>"#
+        );
+        svg.add(self.clock.travel(&places, &cabin));
+    }
+
+    fn items(&self, svg: &mut Svg) {
+        let (diagram, start) = (Diagram::new(self.facility), self.facility.start());
+        for (nth, ((item, floor), label)) in start.items().zip(diagram.labels()).enumerate() {
+            let x = SHAFT + self.cabin_width() + 12.0 + (nth as f64 + 0.5) * COLUMN;
+            let radius = if item.kind == ItemKind::Generator { 4 } else { 18 };
+            let colour = COLOURS[nth / 2 % COLOURS.len()];
+            // A long label gives way to the pair's number; the tooltip has the name.
+            let label = match label.char_indices().last() {
+                Some((_, letter)) if label.chars().count() > LONGEST_LABEL => {
+                    format!("{}{letter}", nth / 2 + 1)
+                }
+                _ => label.to_owned(),
+            };
+            let shape = format!(
+                r#"<title>{}</title><rect x="-18" y="-18" width="36" height="36" rx="{radius}" fill="{colour}"/><text class="middle" y="4" font-size="11" font-weight="600" style="fill:#fff">{}</text>"#,
+                text(item),
+                text(label),
+            );
+            svg.add(self.clock.travel(&self.journey(item, x, floor), &shape));
+        }
+    }
+
+    /// Where `item`, whose column is at `x` and which starts on `floor`, is at each turning point.
+    fn journey(&self, item: Item, x: f64, floor: u8) -> Vec<(f64, (f64, f64))> {
+        let mut places = vec![(0.0, (x, self.y(floor)))];
+        for (nth, ride) in self.moves.iter().enumerate() {
+            let Some(seat) = ride.items.iter().position(|&rider| rider == item) else { continue };
+            let (moment, seat) = (nth as f64, SHAFT + 4.0 + (seat as f64 + 0.5) * COLUMN);
+            let (from, to) = (self.y(self.floors[nth]), self.y(self.floors[nth + 1]));
+            // An item that rides on does not step out in between.
+            if nth > 0 && self.moves[nth - 1].items.contains(&item) {
+                places.pop();
+            } else {
+                places.push((moment, (x, from)));
+            }
+            places.extend([
+                (moment + BOARDING, (seat, from)),
+                (moment + 1.0 - BOARDING, (seat, to)),
+                (moment + 1.0, (x, to)),
+            ]);
+        }
+        places
+    }
+
+    fn captions(&self, svg: &mut Svg) {
+        let y = self.y(1) + FLOOR_HEIGHT / 2.0 + 22.0;
+        let before = self.clock.switch(&[(0.0, 1.0), (0.0, 0.0)]);
+        svg.add(format_args!(r#"<text x="{SHAFT}" y="{y}">The start{before}</text>"#));
+        for (moment, ride) in (0..).map(f64::from).zip(&self.moves) {
+            let during = self.clock.switch(&[(moment, 0.0), (moment, 1.0), (moment + 1.0, 0.0)]);
+            svg.add(format_args!(
+                r#"<text x="{SHAFT}" y="{y}" opacity="0">{}. {}{during}</text>"#,
+                moment + 1.0,
+                text(ride)
+            ));
+        }
+    }
+
+    fn trace(&self, svg: &mut Svg) {
+        let (right, top) = (self.width - 20.0, self.facility.floors());
+        let x = |moment: f64| SHAFT + moment / self.clock.steps.max(1.0) * (right - SHAFT);
+        for floor in 1..=top {
+            svg.add(format_args!(
+                r#"<path class="rule" d="M{SHAFT} {}H{right}"/>"#,
+                self.trace_y(floor)
+            ));
+        }
+        [1, top].iter().for_each(|&floor| {
+            svg.label("soft", (20.0, self.trace_y(floor) + 4.0), format_args!("F{floor}"))
+        });
+        let places = (0..)
+            .map(f64::from)
+            .zip(&self.floors)
+            .map(|(moment, &floor)| (moment, (x(moment), self.trace_y(floor))))
+            .collect_vec();
+        let points = places.iter().map(|(_, (x, y))| format!("{x:.1},{y}")).join(" ");
+        svg.add(format_args!(r#"<polyline points="{points}" fill="none" stroke="{}" stroke-width="2" stroke-linejoin="round"/>"#, COLOURS[0]));
+        svg.add(self.clock.travel(&places, r#"<circle r="4" fill="currentColor"/>"#));
+        svg.label("soft", (SHAFT, self.trace_y(1) + 20.0), "The elevator's floor, move by move");
+    }
+}
