@@ -1,0 +1,40 @@
+//! The vaults that are hard for the search: open rooms, and mazes with loops.
+
+use std::time::{Duration, Instant};
+
+use rtg_core::{Monitor, Settings};
+use xtask::generate::Recipe;
+
+use crate::answers::both;
+use crate::timing::median;
+
+const SEEDS: u64 = 20;
+const LIMIT: Duration = Duration::from_secs(10);
+
+pub fn run() -> anyhow::Result<()> {
+    println!("  {:<22} {:>9} {:>9}  both parts in under 1 s", "26 keys", "median", "worst");
+    for size in [41, 81] {
+        report(&format!("room of {size} × {size}"), Recipe::Room { size, keys: 26 });
+    }
+    for loops in [5, 20, 50, 200, 800] {
+        report(&format!("maze with {loops} loops"), Recipe::Maze { size: 81, loops, keys: 26 });
+    }
+    Ok(())
+}
+
+fn report(name: &str, recipe: Recipe) {
+    let time = |seed| {
+        let (text, start) = (recipe.generate(seed), Instant::now());
+        let answers = both(
+            text.as_bytes(),
+            &Settings::default(),
+            &Monitor::unlimited().with_time_limit(LIMIT),
+        );
+        answers.map_or(LIMIT, |_| start.elapsed())
+    };
+    let times: Vec<_> = (1..=SEEDS).map(time).collect();
+    let quick = times.iter().filter(|time| time.as_secs() < 1).count();
+    let worst = times.iter().max().copied().unwrap_or_default();
+    let cut_off = if worst >= LIMIT { " (the worst was stopped)" } else { "" };
+    println!("  {name:<22} {:>9.1?} {worst:>9.1?}  {quick} of {SEEDS}{cut_off}", median(times));
+}

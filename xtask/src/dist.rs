@@ -1,0 +1,64 @@
+//! `cargo xtask dist`: the source packages, and an installation from nothing but them.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, ensure};
+
+use crate::{cargo, root};
+
+const LIBRARIES: [&str; 3] = ["rtg-search", "rtg-core", "rtg-cli"];
+const PROGRAMS: [&str; 3] = ["solve", "enumerate", "verify"];
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// The flags of `cargo xtask dist`.
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Also install the three programs from the packages, into DIR/bin
+    #[arg(long, value_name = "DIR")]
+    install: Option<PathBuf>,
+}
+
+/// Builds the packages, and installs from them if that is asked for.
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    // Cargo checks each package against its own copies of the others, which must not be stale.
+    let scratch = tempfile::tempdir()?;
+    let package = ["package", "--locked", "--allow-dirty", "--workspace", "--exclude", "xtask"];
+    succeed(cargo().args(package).env("CARGO_TARGET_DIR", scratch.path()))?;
+    let dist = root().join("target").join("dist");
+    std::fs::create_dir_all(&dist)?;
+    for name in LIBRARIES.iter().chain(&PROGRAMS) {
+        let file = format!("{name}-{VERSION}.crate");
+        std::fs::copy(scratch.path().join("package").join(&file), dist.join(&file))?;
+        println!("wrote target/dist/{file}");
+    }
+    args.install.iter().try_for_each(|into| install(&dist, &std::path::absolute(into)?))
+}
+
+fn install(dist: &Path, into: &Path) -> anyhow::Result<()> {
+    let scratch = tempfile::tempdir()?;
+    for name in LIBRARIES.iter().chain(&PROGRAMS) {
+        let package = dist.join(format!("{name}-{VERSION}.crate"));
+        succeed(Command::new("tar").arg("-xzf").arg(package).current_dir(&scratch))?;
+    }
+    for program in PROGRAMS {
+        let mut install = cargo();
+        install.current_dir(&scratch).env("CARGO_TARGET_DIR", scratch.path().join("target"));
+        install
+            .args(["install", "--force", "--path", &format!("{program}-{VERSION}"), "--root"])
+            .arg(into);
+        for library in LIBRARIES {
+            install
+                .arg("--config")
+                .arg(format!("patch.crates-io.{library}.path='{library}-{VERSION}'"));
+        }
+        succeed(&mut install)?;
+    }
+    Ok(())
+}
+
+fn succeed(command: &mut Command) -> anyhow::Result<()> {
+    let status = command.status().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(status.success(), "{command:?} failed");
+    Ok(())
+}

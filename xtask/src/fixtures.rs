@@ -1,0 +1,156 @@
+//! `cargo xtask fixtures`: the answers and state counts of the puzzles in `inputs/`.
+//!
+//! `inputs/answers.toml` is both the list of puzzles and the record of their results. A result is
+//! written only if every method that finishes gives it, and at least two algorithms do.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Context, bail, ensure};
+use rtg_core::enumerate::{self, Enumeration};
+use rtg_core::{Algorithm, Answer, Method, Monitor, Part, Puzzle, Settings};
+use serde::{Deserialize, Serialize};
+
+use crate::{Mode, root};
+
+const ANSWERS: &str = "inputs/answers.toml";
+const HEADER: &str = "\
+# The puzzles in this folder. To add one, add its file and its settings;
+# `cargo xtask fixtures` fills in the results. `states` is left out above 2 million.
+
+";
+
+/// Limits in states rather than in time, so that every machine writes the same file.
+const EXPANSIONS: u64 = 200_000;
+const MOST_STATES: u64 = 2_000_000;
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+struct Fixture {
+    floors: Option<u8>,
+    capacity: Option<u8>,
+    part1: Option<Results>,
+    part2: Option<Results>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Results {
+    status: String,
+    steps: Option<u32>,
+    states: Option<u64>,
+}
+
+/// Writes or checks the results.
+pub fn run(mode: Mode) -> anyhow::Result<()> {
+    let mut listed: BTreeMap<String, Fixture> =
+        toml::from_str(&std::fs::read_to_string(root().join(ANSWERS))?)?;
+    let mut fixtures = BTreeMap::new();
+    for entry in std::fs::read_dir(root().join("inputs"))? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if name.ends_with(".txt") {
+            let fixture = listed.remove(&name).unwrap_or_default();
+            fixtures.insert(name.clone(), fixture.regenerate(&name).context(name)?);
+        }
+    }
+    mode.settle(ANSWERS, (HEADER.to_owned() + &toml::to_string(&fixtures)?).as_bytes(), "fixtures")
+}
+
+impl Fixture {
+    fn regenerate(self, name: &str) -> anyhow::Result<Self> {
+        let mut settings = Settings::default();
+        (settings.floors, settings.capacity) = (self.floors, self.capacity);
+        let given =
+            rtg_core::read(&std::fs::read(root().join("inputs").join(name))?, &settings)?.puzzle;
+        let results = |part| match given.part(part) {
+            Ok(puzzle) => {
+                let answer = agreed_answer(&puzzle).with_context(|| format!("part {part}"))?;
+                Results::new(&answer, states(&puzzle, &answer)?)
+            }
+            Err(error) => Results::new(&error.into(), None),
+        };
+        Ok(Self { part1: Some(results(Part::One)?), part2: Some(results(Part::Two)?), ..self })
+    }
+}
+
+impl Results {
+    fn new(answer: &Answer, states: Option<u64>) -> anyhow::Result<Self> {
+        Ok(Self { states, ..toml::Value::try_from(answer)?.try_into()? })
+    }
+}
+
+fn agreed_answer(puzzle: &Puzzle) -> anyhow::Result<Answer> {
+    let monitor = Monitor::unlimited().with_expansion_limit(EXPANSIONS);
+    let run = |method| Ok((method, puzzle.solve(&method, &monitor)?.answer));
+    consensus(puzzle.methods().into_iter().map(run).collect::<anyhow::Result<_>>()?)
+}
+
+/// The one answer that all finished runs give, and that no stopped run's bound rules out.
+fn consensus(runs: Vec<(Method, Answer)>) -> anyhow::Result<Answer> {
+    let finished = || runs.iter().filter(|(_, answer)| !matches!(answer, Answer::Stopped { .. }));
+    let searches = finished().filter(|(method, _)| method.algorithm != Algorithm::Auto);
+    let algorithms: BTreeSet<_> = searches.map(|(method, _)| method.algorithm.name()).collect();
+    let (Some((first, agreed)), 2..) = (finished().next(), algorithms.len()) else {
+        bail!("fewer than two algorithms finish within {EXPANSIONS} expansions");
+    };
+    for (method, answer) in &runs {
+        let agrees = match answer {
+            Answer::Stopped { lower_bound, .. } => {
+                agreed.steps().is_none_or(|steps| steps >= *lower_bound)
+            }
+            answer => answer == agreed,
+        };
+        ensure!(agrees, "{first} gives {agreed}, but {method} gives {answer}");
+    }
+    Ok(agreed.clone())
+}
+
+/// The number of reachable states, unless it is too large or there is no start.
+fn states(puzzle: &Puzzle, answer: &Answer) -> anyhow::Result<Option<u64>> {
+    let Ok(mut walk) = Enumeration::new(puzzle, true) else { return Ok(None) };
+    let mut total = 0;
+    while !walk.is_complete() {
+        total += walk.layers().last().unwrap_or(&0);
+        if total > MOST_STATES {
+            return Ok(None);
+        }
+        walk.advance(&Monitor::unlimited())?;
+    }
+    ensure!(
+        walk.goal_depth() == answer.steps(),
+        "the walk finds the goal at {:?}",
+        walk.goal_depth()
+    );
+    let counted = enumerate::count(puzzle, true);
+    ensure!(
+        counted.is_none_or(|counted| counted == total.into()),
+        "walked {total} states, but counted {counted:?}"
+    );
+    Ok(Some(total))
+}
+
+#[cfg(test)]
+mod tests {
+    use rtg_core::Stop;
+
+    use super::*;
+
+    fn consensus_of(bfs: Answer, astar: Answer, idastar: Answer) -> Option<u32> {
+        let runs =
+            [(Algorithm::Bfs, bfs), (Algorithm::AStar, astar), (Algorithm::IdaStar, idastar)];
+        let runs = runs.map(|(algorithm, answer)| {
+            let mut method = Method::default();
+            method.algorithm = algorithm;
+            (method, answer)
+        });
+        consensus(runs.into()).ok()?.steps()
+    }
+
+    #[test]
+    fn an_answer_needs_two_algorithms_and_no_dissent() {
+        let solved = |steps| Answer::Solved { steps };
+        let stopped = |lower_bound| Answer::Stopped { lower_bound, cause: Stop::Expansions };
+        assert_eq!(consensus_of(stopped(9), solved(11), solved(11)), Some(11));
+        assert_eq!(consensus_of(solved(13), solved(11), solved(11)), None);
+        assert_eq!(consensus_of(stopped(12), solved(11), solved(11)), None);
+        assert_eq!(consensus_of(stopped(9), solved(11), stopped(9)), None);
+    }
+}

@@ -1,0 +1,162 @@
+//! Random vaults.
+//!
+//! Keys get a random order, and a door only ever stands in the way of keys that come after its own.
+//! So the keys can be collected in that order, by one robot or by four.
+
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, RngExt};
+
+const WALL: u8 = b'#';
+const FLOOR: u8 = b'.';
+const ALCOVES: usize = 3;
+
+struct Canvas {
+    cells: Vec<u8>,
+    size: usize,
+}
+
+impl Canvas {
+    fn new(size: usize) -> Self {
+        Self { cells: vec![WALL; size * size], size }
+    }
+
+    fn at(&self, row: usize, column: usize) -> usize {
+        row * self.size + column
+    }
+
+    fn block(&self, centre: usize) -> impl Iterator<Item = usize> + use<> {
+        let size = self.size;
+        (0..9).map(move |nth| centre + nth / 3 * size + nth % 3 - size - 1)
+    }
+
+    fn centre(&self) -> usize {
+        self.at(self.size / 2, self.size / 2)
+    }
+
+    /// Whether `cell` is inside the outer wall, and off the two lines that part the quadrants.
+    fn is_in_a_quadrant(&self, cell: usize) -> bool {
+        [cell / self.size, cell % self.size]
+            .iter()
+            .all(|&line| line > 0 && line < self.size - 1 && line != self.size / 2)
+    }
+
+    /// Carves a tree from `root` through its quadrant, depth first, and notes each cell's parent.
+    fn carve(&mut self, root: usize, parents: &mut [Option<usize>], random: &mut impl Rng) {
+        let mut stack = vec![root];
+        while let Some(&cell) = stack.last() {
+            let doorways = [cell - 1, cell + 1, cell - self.size, cell + self.size].into_iter();
+            let leads_to_rock = |&doorway: &usize| {
+                self.is_in_a_quadrant(doorway) && self.cells[2 * doorway - cell] == WALL
+            };
+            let Some(&doorway) = doorways.filter(leads_to_rock).collect::<Vec<_>>().choose(random)
+            else {
+                stack.pop();
+                continue;
+            };
+            let next = 2 * doorway - cell;
+            (self.cells[doorway], self.cells[next]) = (FLOOR, FLOOR);
+            (parents[doorway], parents[next]) = (Some(cell), Some(doorway));
+            stack.push(next);
+        }
+    }
+
+    fn finish(mut self) -> String {
+        let centre = self.centre();
+        self.cells[centre] = b'@';
+        self.cells.chunks(self.size).map(|row| String::from_utf8_lossy(row) + "\n").collect()
+    }
+}
+
+fn letters(keys: u8, random: &mut impl Rng) -> Vec<u8> {
+    let mut letters: Vec<_> = (b'a'..b'a' + keys).collect();
+    letters.shuffle(random);
+    letters
+}
+
+pub(super) fn maze(size: usize, loops: u32, keys: u8, random: &mut impl Rng) -> String {
+    let mut canvas = Canvas::new((size - 1).next_multiple_of(4) + 1);
+    let mut parents = vec![None; canvas.cells.len()];
+    let centre: Vec<_> = canvas.block(canvas.centre()).collect();
+    centre.iter().for_each(|&cell| canvas.cells[cell] = FLOOR);
+    [0, 2, 6, 8].iter().for_each(|&corner| canvas.carve(centre[corner], &mut parents, random));
+    place_keys_and_doors(&mut canvas, &parents, &letters(keys, random), random);
+
+    // The walls that part two cells of a quadrant are those with one odd and one even coordinate.
+    let is_partition = |&cell: &usize| {
+        cell % 2 == 1 && canvas.cells[cell] == WALL && canvas.is_in_a_quadrant(cell)
+    };
+    let mut partitions: Vec<_> = (0..canvas.cells.len()).filter(is_partition).collect();
+    partitions.shuffle(random);
+    partitions.iter().take(loops as usize).for_each(|&cell| canvas.cells[cell] = FLOOR);
+    canvas.finish()
+}
+
+fn place_keys_and_doors(
+    canvas: &mut Canvas,
+    parents: &[Option<usize>],
+    letters: &[u8],
+    random: &mut impl Rng,
+) {
+    let way_to = |cell| std::iter::successors(Some(cell), |&cell: &usize| parents[cell]);
+    let mut spots: Vec<_> =
+        (0..parents.len()).filter(|&cell| parents[cell].is_some() && cell % 2 == 0).collect();
+    spots.shuffle(random);
+    // Dead ends first, as in the official mazes.
+    let exits = |cell: usize| {
+        [cell - 1, cell + 1, cell - canvas.size, cell + canvas.size]
+            .iter()
+            .filter(|&&next| canvas.cells[next] != WALL)
+            .count()
+    };
+    spots.sort_by_key(|&cell| exits(cell) > 1);
+    spots.truncate(letters.len());
+    spots.iter().zip(letters).for_each(|(&cell, &letter)| canvas.cells[cell] = letter);
+
+    let mut is_needed_earlier = vec![false; parents.len()];
+    for (nth, (&spot, letter)) in spots.iter().zip(letters).enumerate() {
+        way_to(spot).for_each(|cell| is_needed_earlier[cell] = true);
+        let Some(&later) = spots[nth + 1..].choose(random) else { break };
+        let is_free = |&cell: &usize| {
+            !is_needed_earlier[cell] && parents[cell].is_some() && canvas.cells[cell] == FLOOR
+        };
+        if let Some(&door) = way_to(later).filter(is_free).collect::<Vec<_>>().choose(random) {
+            canvas.cells[door] = letter.to_ascii_uppercase();
+        }
+    }
+}
+
+pub(super) fn room(size: usize, keys: u8, random: &mut impl Rng) -> String {
+    let mut canvas = Canvas::new(size);
+    for row in 1..size - 1 {
+        canvas.cells[row * size + 1..(row + 1) * size - 1].fill(FLOOR);
+    }
+    let mut is_taken = vec![false; size * size];
+    canvas.block(canvas.centre()).for_each(|cell| is_taken[cell] = true);
+    let letters = letters(keys, random);
+    // The last keys in the order go into alcoves. They are placed first, while there is room.
+    for (nth, &letter) in letters.iter().enumerate().rev() {
+        let is_locked = nth > 0 && nth + ALCOVES >= letters.len();
+        let margin = if is_locked { 3 } else { 1 };
+        let (cell, claim) = loop {
+            let [row, column] =
+                [(); 2].map(|()| random.random_range(margin..size as u32 - margin) as usize);
+            let cell = canvas.at(row, column);
+            let claim: Vec<_> = if is_locked {
+                canvas.block(cell).flat_map(|cell| canvas.block(cell)).collect()
+            } else {
+                vec![cell]
+            };
+            if claim.iter().all(|&cell| !is_taken[cell]) {
+                break (cell, claim);
+            }
+        };
+        claim.iter().for_each(|&cell| is_taken[cell] = true);
+        if is_locked {
+            canvas.block(cell).for_each(|cell| canvas.cells[cell] = WALL);
+            canvas.cells[cell + size] =
+                letters[random.random_range(0..nth as u32) as usize].to_ascii_uppercase();
+        }
+        canvas.cells[cell] = letter;
+    }
+    canvas.finish()
+}

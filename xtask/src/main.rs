@@ -1,0 +1,35 @@
+//! `cargo xtask`: dispatches to one chore.
+
+use clap::Parser;
+use xtask::{Mode, dist, fixtures, generate, table};
+
+/// Chores for this workspace
+#[derive(Parser)]
+#[command(
+    bin_name = "cargo xtask",
+    after_help = "\
+Examples:
+  cargo xtask fixtures --check
+  cargo xtask table
+  cargo xtask generate maze --size 81 --loops 50 --seed 7
+  cargo xtask dist --install /tmp/rtg"
+)]
+enum Task {
+    /// Regenerate the puzzles' answers and state counts in inputs/answers.toml
+    Fixtures(Mode),
+    /// Regenerate the facility's distance table from the rules, and prove it
+    Table(Mode),
+    /// Print a seeded random puzzle
+    Generate(generate::Args),
+    /// Build the source packages in target/dist
+    Dist(dist::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Fixtures(mode) => fixtures::run(mode),
+        Task::Table(mode) => table::run(mode),
+        Task::Generate(args) => generate::run(&args),
+        Task::Dist(args) => dist::run(&args),
+    }
+}
