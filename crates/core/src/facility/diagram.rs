@@ -7,6 +7,7 @@ use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
 use super::names::{is_hyphen, is_name_character};
+use super::parse::vocabulary::Word;
 use super::roster::Roster;
 use super::{Facility, Floor, ItemKind, MAX_FLOORS, Position};
 use crate::ReadError;
@@ -62,7 +63,7 @@ impl Diagram {
 pub(crate) struct Row<'a> {
     /// `F3` or the like.
     pub label: &'a str,
-    number: u64,
+    number: u8,
     rest: &'a str,
 }
 
@@ -77,18 +78,12 @@ impl<'a> Row<'a> {
     /// The row on `line`, if it begins with a floor's label and does not go on in words.
     pub fn on(line: &'a str) -> Option<Self> {
         let line = line.trim_start_matches(is_separator);
-        let digits = line.strip_prefix(['F', 'f'])?.bytes().take_while(u8::is_ascii_digit).count();
-        let (label, rest) = line.split_at(1 + digits);
-        let number = floor_label(label)?;
+        let (label, rest) = line.split_at(line.find(is_separator).unwrap_or(line.len()));
+        let Word::Label(number) = Word::of(label) else { return None };
         let rest = rest.split('#').next()?;
-        let is_prose = |word: &str| {
-            let word = word.rsplit(is_hyphen).next().unwrap_or(word).trim_end_matches('.');
-            ["generator", "microchip", "chip", "nothing", "empty"]
-                .iter()
-                .any(|known| word.eq_ignore_ascii_case(known))
-        };
-        let is_row =
-            rest.chars().next().is_none_or(is_separator) && !rest.split(is_separator).any(is_prose);
+        let is_prose =
+            |word: &str| matches!(Word::of(word), Word::Kind(_) | Word::Nothing | Word::Compatible);
+        let is_row = !rest.split(|c| !is_name_character(c)).any(is_prose);
         is_row.then_some(Self { label, number, rest })
     }
 
@@ -121,22 +116,11 @@ fn mark(word: &str) -> Result<Mark<'_>, ReadError> {
     }
 }
 
-/// The number in a label such as `F3`.
-pub(super) fn floor_label(word: &str) -> Option<u64> {
-    number(word.strip_prefix(['F', 'f'])?)
-}
-
-/// The value of a run of `digits`, or the largest there is if it does not fit.
-pub(crate) fn number(digits: &str) -> Option<u64> {
-    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then(|| digits.parse().unwrap_or(u64::MAX))
-}
-
 /// The floor that people call `number`.
-pub(super) fn floor_numbered(number: u64) -> Result<Floor, ReadError> {
+pub(super) fn floor_numbered(number: u8) -> Result<Floor, ReadError> {
     match number {
         0 => Err(ReadError::syntax("there is no floor 0").with_help("floors count from 1")),
-        _ if number <= MAX_FLOORS as u64 => Ok(number as Floor - 1),
+        _ if usize::from(number) <= MAX_FLOORS => Ok(number - 1),
         _ => Err(ReadError::limit(format!("this floor is past the limit of {MAX_FLOORS} floors"))),
     }
 }

@@ -75,16 +75,6 @@ impl ItemKind {
         }
     }
 
-    /// The kind that a lower-case `word` names.
-    #[inline]
-    pub(crate) fn named(word: &str) -> Option<Self> {
-        match word {
-            "generator" => Some(Self::Generator),
-            "microchip" | "chip" => Some(Self::Microchip),
-            _ => None,
-        }
-    }
-
     /// Splits an abbreviation such as `CoM` into its prefix and its kind.
     pub(crate) fn split_abbreviation(word: &str) -> Option<(&str, Self)> {
         Self::BOTH.into_iter().find_map(|kind| {

@@ -10,12 +10,13 @@ mod prose;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tokens;
+pub(crate) mod vocabulary;
 
 use self::inventory::Inventory;
-pub(super) use self::phrases::ORDINALS;
+
 use super::Facility;
 use super::diagram::{Mark, Row};
-use super::names::fold;
+
 use crate::input::Notes;
 use crate::input::lines::{Line, lines};
 use crate::{ReadError, ReadErrorKind, Settings};
@@ -59,7 +60,7 @@ fn read_diagram<'a>(text: &'a str, notes: &mut Notes) -> Result<Inventory<'a>, R
         for (word, mark) in row.marks() {
             match mark.map_err(|error| error.on(line, word))? {
                 Mark::Elevator => inventory.place_elevator(floor, word)?,
-                Mark::Item(name, kind) => inventory.place(&fold(name), kind, floor, word)?,
+                Mark::Item(name, kind) => inventory.place(name, kind, floor)?,
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::parse::ORDINALS;
+use super::parse::vocabulary::ORDINALS;
 use super::{Diagram, Facility, ItemKind};
 
 impl fmt::Display for Facility {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::lines::{Line, lines};
+use super::lines::{Line, lines, offset};
 use super::{MAX_INPUT_BYTES, escape};
 
 /// Characters shown on each side of a place, and at most within it.
@@ -109,8 +109,8 @@ impl ReadError {
 
     /// Points at `part`, which is a slice of `text`.
     pub(crate) fn at(self, text: &str, part: &str) -> Self {
-        let start = part.as_ptr().addr();
-        match lines(text).take_while(|line| line.text.as_ptr().addr() <= start).last() {
+        let start = offset(text, part);
+        match lines(text).take_while(|line| offset(text, line.text) <= start).last() {
             Some(line) => self.on(line, part),
             None => self,
         }
@@ -118,7 +118,7 @@ impl ReadError {
 
     /// Points at `part`, a slice that starts in `line`.
     pub(crate) fn on(mut self, line: Line, part: &str) -> Self {
-        let start = part.as_ptr().addr().saturating_sub(line.text.as_ptr().addr());
+        let start = offset(line.text, part);
         let (before, rest) = line.text.split_at(line.text.floor_char_boundary(start));
         let marked = head(&rest[..rest.floor_char_boundary(part.len())]);
         let after = &rest[marked.len()..];

@@ -34,6 +34,11 @@ pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
+/// Where `part`, a slice of `text`, begins in it.
+pub(crate) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr().saturating_sub(text.as_ptr().addr())
+}
+
 /// Whether `line` opens or closes a Markdown code block.
 pub(crate) fn is_fence(line: &str) -> bool {
     let language = line.strip_prefix("```").or_else(|| line.strip_prefix("~~~"));

@@ -11,23 +11,84 @@
 //! From home that costs a round trip for each such even j. From away it costs one crossing, and a
 //! round trip for each such odd j. Regions have separate robots, so their bounds add up.
 
+use std::ops::Range;
+
+use itertools::izip;
 use rtg_search::{Estimate, Heuristic};
 
 use super::keys::{ByKey, Key, KeySet};
 use super::legs::State;
 use super::map::{Map, Point, Region};
 
-/// Round trips are stored in columns of this length, and summed as vectors.
+/// Each region's round trips are padded to a multiple of this, to be summed in whole vectors.
 const LANES: usize = 8;
+const USUAL_TRIPS: usize = 160;
 
-/// Some round trips over cuts. One is due if a key of its `left` is left, the robot is on one of
-/// its `robot` keys, and the walk ends on one of its `end` keys.
-#[derive(Clone, Copy, Default)]
+/// Round trips over cuts, by columns. One is due if a key of its `left` is left, the robot is on
+/// one of its `robot` keys, and the walk ends on one of its `end` keys.
 struct RoundTrips {
-    left: [KeySet; LANES],
-    robot: [KeySet; LANES],
-    end: [KeySet; LANES],
-    cost: [u32; LANES],
+    left: Vec<KeySet>,
+    robot: Vec<KeySet>,
+    end: Vec<KeySet>,
+    cost: Vec<u32>,
+}
+
+impl RoundTrips {
+    fn new() -> Self {
+        let column = || Vec::with_capacity(USUAL_TRIPS);
+        Self {
+            left: column(),
+            robot: column(),
+            end: column(),
+            cost: Vec::with_capacity(USUAL_TRIPS),
+        }
+    }
+
+    fn len(&self) -> usize {
+        self.cost.len()
+    }
+
+    fn push(&mut self, left: KeySet, robot: KeySet, end: KeySet, cost: u32) {
+        self.left.push(left);
+        self.robot.push(robot);
+        self.end.push(end);
+        self.cost.push(cost);
+    }
+
+    /// Adds the trips over the cut of this `weight` round the keys `inside`.
+    fn add_cut(&mut self, map: &Map, region: &Region, inside: KeySet, weight: u32) {
+        let outside = region.keys - inside;
+        for (home, away) in [(inside, outside), (outside, inside)] {
+            if weight == 0 || !home.meets(region.ends) {
+                continue;
+            }
+            // The robot is on `near`, and `layer` holds the keys that draw it across.
+            let (mut near, mut far, mut layer) = (home, away, away);
+            while !layer.is_empty() {
+                self.push(layer, near, home, 2 * weight);
+                (near, far) = (far, near);
+                layer = map.must.union(layer) & far;
+            }
+        }
+    }
+
+    fn pad(&mut self) {
+        while !self.len().is_multiple_of(LANES) {
+            self.push(KeySet::EMPTY, KeySet::EMPTY, KeySet::EMPTY, 0);
+        }
+    }
+
+    /// The cost of the trips in `range` that are due.
+    fn due(&self, range: Range<usize>, left: KeySet, robot: Key, end: Key) -> u32 {
+        let conditions =
+            izip!(&self.left[range.clone()], &self.robot[range.clone()], &self.end[range.clone()]);
+        let is_due = conditions
+            .map(|(keys, on, last)| keys.meets(left) & on.contains(robot) & last.contains(end));
+        is_due
+            .zip(&self.cost[range])
+            .map(|(is_due, &cost)| if is_due { cost } else { 0 })
+            .fold(0, u32::wrapping_add)
+    }
 }
 
 pub(super) struct Cuts<'a> {
@@ -35,8 +96,8 @@ pub(super) struct Cuts<'a> {
     /// For each key, the weight of its site's cut and of all branches above it.
     heights: ByKey<u32>,
     /// The round trips of all regions, and where each region's are.
-    trips: Vec<RoundTrips>,
-    ranges: [std::ops::Range<usize>; super::MAX_ROBOTS],
+    trips: RoundTrips,
+    ranges: [Range<usize>; super::MAX_ROBOTS],
     /// For a robot that has not moved, by the key it ends on.
     from_start: ByKey<u32>,
 }
@@ -46,7 +107,7 @@ impl<'a> Cuts<'a> {
         let mut cuts = Self {
             map,
             heights: ByKey::default(),
-            trips: Vec::with_capacity(32),
+            trips: RoundTrips::new(),
             ranges: Default::default(),
             from_start: ByKey::filled(u32::MAX),
         };
@@ -63,7 +124,7 @@ impl<'a> Cuts<'a> {
 
     fn add_region(&mut self, nth: usize, region: &Region) {
         let (trees, first) = (&self.map.trees, self.trips.len());
-        let mut builder = Builder { map: self.map, region, trips: &mut self.trips, lane: LANES };
+
         for (id, site) in (0..).zip(&trees.sites).filter(|(_, site)| site.keys.meets(region.keys)) {
             let others = trees.sites.iter().zip(self.map.routes.all_open(id));
             let others = others.filter(|(other, _)| other.keys.meets(region.keys - site.keys));
@@ -71,11 +132,12 @@ impl<'a> Cuts<'a> {
             site.keys
                 .into_iter()
                 .for_each(|key| self.heights[key] = weight + trees.key_seats[key].depth);
-            builder.add_cut(site.keys, weight);
+            self.trips.add_cut(self.map, region, site.keys, weight);
         }
         for branch in trees.branches.iter().filter(|branch| branch.keys.meets(region.keys)) {
-            builder.add_cut(branch.keys, branch.length);
+            self.trips.add_cut(self.map, region, branch.keys, branch.length);
         }
+        self.trips.pad();
         self.ranges[nth] = first..self.trips.len();
     }
 
@@ -91,16 +153,7 @@ impl<'a> Cuts<'a> {
 
     /// The bound for the robot of the `nth` region on `key`, if it is to end on `end`.
     pub fn bound_on_key(&self, nth: usize, key: Key, left: KeySet, end: Key) -> u32 {
-        let mut due = [0; LANES];
-        for trips in &self.trips[self.ranges[nth].clone()] {
-            for (lane, due) in due.iter_mut().enumerate() {
-                let is_due = trips.left[lane].meets(left)
-                    & trips.robot[lane].contains(key)
-                    & trips.end[lane].contains(end);
-                *due += if is_due { trips.cost[lane] } else { 0 };
-            }
-        }
-        self.tree_distance(key, end) + due.iter().sum::<u32>()
+        self.tree_distance(key, end) + self.trips.due(self.ranges[nth].clone(), left, key, end)
     }
 
     /// A start is on neither side of the cuts, so it is bounded by looking one leg ahead. This is
@@ -137,44 +190,5 @@ impl Heuristic<State> for &Cuts<'_> {
             state.ends(region).into_iter().map(|end| self.bound(nth, robot, state.left, end)).min()
         });
         Some(Estimate::new(bounds.sum()).with_tie_break(state.left.len()))
-    }
-}
-
-/// Writes down the round trips of one region.
-struct Builder<'a> {
-    map: &'a Map,
-    region: &'a Region,
-    trips: &'a mut Vec<RoundTrips>,
-    /// The next free place in the last column.
-    lane: usize,
-}
-
-impl Builder<'_> {
-    fn add_cut(&mut self, inside: KeySet, weight: u32) {
-        let outside = self.region.keys - inside;
-        for (home, away) in [(inside, outside), (outside, inside)] {
-            if weight == 0 || !home.meets(self.region.ends) {
-                continue;
-            }
-            // The robot is on `near`, and `layer` holds the keys that draw it across.
-            let (mut near, mut far, mut layer) = (home, away, away);
-            while !layer.is_empty() {
-                self.add_trip(layer, near, home, 2 * weight);
-                (near, far) = (far, near);
-                layer = self.map.must.union(layer) & far;
-            }
-        }
-    }
-
-    fn add_trip(&mut self, left: KeySet, robot: KeySet, end: KeySet, cost: u32) {
-        if self.lane == LANES {
-            self.trips.push(RoundTrips::default());
-            self.lane = 0;
-        }
-        if let Some(trips) = self.trips.last_mut() {
-            (trips.left[self.lane], trips.robot[self.lane]) = (left, robot);
-            (trips.end[self.lane], trips.cost[self.lane]) = (end, cost);
-        }
-        self.lane += 1;
     }
 }

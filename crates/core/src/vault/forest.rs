@@ -70,7 +70,7 @@ impl Heuristic<State> for Forests<'_> {
         let mut tolls = parent.map_or(Tolls::NONE, |(_, &tolls)| tolls);
         let mut bound = self.lone.estimate(state, None)?.bound();
         for region in &self.shared {
-            bound += region.bound(state, &mut tolls, parent.is_none());
+            bound += region.bound(state, &mut tolls, parent.is_none())?;
         }
         Some(Estimate::new(bound).with_tie_break(state.left.len()).with_memo(tolls))
     }

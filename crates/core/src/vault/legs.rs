@@ -16,6 +16,8 @@ use super::skip::{self, Horizon};
 pub(super) struct State {
     /// The robots that may still move.
     pub robots: Points,
+    /// Those of them that wait for a door; see [`skip::who_moves`].
+    pub waiting: Points,
     pub left: KeySet,
     /// The key that this plan has promised to collect last, if plans make that promise.
     pub last: Option<Key>,
@@ -98,7 +100,8 @@ fn after(state: &State, region: &Region, from: Point, key: Key) -> State {
     let (robots, left) = (state.robots.without(from), state.left - key);
     // Where a lone robot finishes makes no difference to the others.
     let is_done = !region.is_shared && !left.meets(region.keys);
-    State { robots: if is_done { robots } else { robots.with(key.into()) }, left, ..*state }
+    let robots = if is_done { robots } else { robots.with(key.into()) };
+    State { robots, waiting: state.waiting.without(from), left, ..*state }
 }
 
 impl Space for KeySpace<'_> {
@@ -109,7 +112,7 @@ impl Space for KeySpace<'_> {
         let (robots, left) = (starts.fold(Points::default(), Points::with), self.map.keys);
         let promises =
             self.promises.into_iter().map(Some).chain(self.promises.is_empty().then_some(None));
-        promises.map(move |last| State { robots, left, last })
+        promises.map(move |last| State { robots, waiting: Points::default(), left, last })
     }
 
     fn is_goal(&self, state: &State) -> bool {
@@ -125,16 +128,15 @@ impl Space for KeySpace<'_> {
         let mut robots = (self.map.regions.iter())
             .filter(|region| region.keys.meets(state.left))
             .flat_map(|region| state.robots.within(region).iter().map(move |at| (region, at)));
-        let Some((region, at)) =
-            skip::robot_that_need_not_wait(self.map, state, ready, robots.clone())
-        else {
+        let Some((region, at)) = skip::who_moves(self.map, state, ready, robots.clone()) else {
             return robots.try_for_each(|(region, at)| {
                 self.legs(state, region, at, ready & region.keys, &mut visit)
             });
         };
-        let retired = State { robots: state.robots.without(at), ..*state };
-        if retired.robots.within(region).first().is_some() {
-            visit(retired, 0)?;
+        if region.is_shared
+            && let Some(next) = skip::stand_back(self.map, state, region, at, ready)
+        {
+            visit(next, 0)?;
         }
         self.legs(state, region, at, ready & region.keys, &mut visit)
     }

@@ -5,6 +5,7 @@ use rtg_search::{Monitor, Stop};
 
 use super::branches::{Branches, Seat};
 use super::keys::{ByKey, KEYS, Key, KeySet};
+use super::network::Way;
 use super::peel::peel;
 use super::precedence::precedence;
 use super::routes::Routes;
@@ -125,6 +126,17 @@ impl Map {
             return self.trees.within_site(from, key);
         }
         from.depth + self.routes.all_open(from.site)[usize::from(to.site)].length + to.depth
+    }
+
+    /// The way through the core from `from` to `key`, with all doors open.
+    pub fn open_way(&self, from: Point, key: Key) -> Way {
+        self.routes.all_open(self.seat(from).site)[usize::from(self.trees.key_seats[key].site)]
+    }
+
+    /// The keys of `region` for which a robot at `from` may ever have to wait.
+    pub fn gated(&self, from: Point, region: &Region) -> KeySet {
+        let is_gated = |&key: &Key| !(self.must[key] | self.open_way(from, key).doors).is_empty();
+        region.keys.into_iter().filter(is_gated).collect()
     }
 
     /// Those of the `keys` that no other of them has to come before.

@@ -27,6 +27,13 @@ pub(super) struct Horizon {
 pub(super) fn horizon(map: &Map, state: &State, region: &Region, from: Point) -> Horizon {
     let mut horizon =
         Horizon { targets: region.keys & state.left, stops: map.trees.core_keys & state.left };
+    if state.waiting.contains(from) {
+        // It is bound for a gated key, whichever others it crosses on the way.
+        return Horizon {
+            targets: horizon.targets & map.gated(from, region),
+            stops: KeySet::EMPTY,
+        };
+    }
     if region.is_shared {
         return horizon;
     }
@@ -43,13 +50,15 @@ pub(super) fn horizon(map: &Map, state: &State, region: &Region, from: Point) ->
     horizon
 }
 
-/// One of the `robots` that can gain nothing by waiting for the others. Then only it has to move.
+/// The one of the `robots` that alone has to be tried, or `None` if all have.
 ///
-/// Such a robot can go now, by a way that no door would shorten, to every key that could be its
-/// next. So whatever its next leg is in an optimal plan, that leg can be made first. Alone in its
-/// region, its next key is one that no other key of the region has to precede. In a shared region
-/// it can be any, or there may be none, so the space also lets this robot retire.
-pub(super) fn robot_that_need_not_wait<'a>(
+/// If a robot's next leg in an optimal plan can be made now at the same cost, it can be made first.
+/// A lone robot's next key is one that no other key of its region has to precede; if all those are
+/// free for it, it can gain nothing by waiting.
+///
+/// A robot in a shared region may take any key next, or none. So it is tried alone too, with one
+/// more move that covers the other cases: it [stands back](stand_back).
+pub(super) fn who_moves<'a>(
     map: &Map,
     state: &State,
     ready: KeySet,
@@ -61,11 +70,34 @@ pub(super) fn robot_that_need_not_wait<'a>(
         return robots.next();
     }
     robots.find(|&(region, at)| {
-        let left = region.keys & state.left;
-        let next = if region.is_shared { left } else { map.first_of(left) };
-        let ways = map.routes.all_open(map.seat(at).site);
-        let is_open =
-            |key| !ways[usize::from(map.trees.key_seats[key].site)].doors.meets(state.left);
-        (next - ready).is_empty() && next.into_iter().all(is_open)
+        if region.is_shared {
+            !state.waiting.contains(at)
+        } else {
+            are_free(map, state, at, map.first_of(region.keys & state.left), ready)
+        }
     })
+}
+
+/// The state in which the robot `at` has promised not to make a leg that it could make now.
+///
+/// Its next leg, if it has one, is then to a key that is not free yet, which is a gated one. If all
+/// are free it has none and retires, unless it is the last robot of its region.
+pub(super) fn stand_back(
+    map: &Map,
+    state: &State,
+    region: &Region,
+    at: Point,
+    ready: KeySet,
+) -> Option<State> {
+    if !are_free(map, state, at, region.keys & state.left, ready) {
+        return Some(State { waiting: state.waiting.with(at), ..*state });
+    }
+    let robots = state.robots.without(at);
+    robots.within(region).first().map(|_| State { robots, ..*state })
+}
+
+/// Whether the robot `at` can go to each of the `keys` now, by a way that no door would shorten.
+fn are_free(map: &Map, state: &State, at: Point, keys: KeySet, ready: KeySet) -> bool {
+    (keys - ready).is_empty()
+        && keys.into_iter().all(|key| !map.open_way(at, key).doors.meets(state.left))
 }

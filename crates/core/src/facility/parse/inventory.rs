@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::facility::census::Cell;
-use crate::facility::names::{Names, USUAL_PAIRS};
+use crate::facility::names::{Names, USUAL_PAIRS, fold};
 use crate::facility::{
     Facility, Floor, ItemKind, Listed, MAX_CAPACITY, MAX_FLOORS, MAX_PAIRS, Rules,
 };
@@ -60,14 +60,14 @@ impl<'a> Inventory<'a> {
         }
     }
 
-    /// Puts an item on `floor`. Its `name` is folded, and `source` is where the text has it.
+    /// Puts an item on `floor`. `source` is its element's name in the text.
     pub fn place(
         &mut self,
-        name: &str,
+        source: &'a str,
         kind: ItemKind,
         floor: Floor,
-        source: &'a str,
     ) -> Result<(), ReadError> {
+        let name = &*fold(source);
         let index = match self.names.find(name) {
             Some(index) => index,
             None if self.names.len() == MAX_PAIRS => {

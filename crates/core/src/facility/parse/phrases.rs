@@ -1,26 +1,19 @@
 //! Groups tokens into the few things that a facility's text can say.
 
-use std::borrow::Cow;
-
 use super::tokens::{Class, Token, Tokens};
+use super::vocabulary::Word;
 use crate::facility::ItemKind;
-use crate::facility::diagram::{Row, floor_label, number};
-use crate::input::lines::{is_fence, split_line};
+use crate::facility::diagram::Row;
+use crate::input::lines::{offset, split_line};
 
-pub(crate) const ORDINALS: [&str; 12] = [
-    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
-    "eleventh", "twelfth",
-];
-const CARDINALS: [&str; 10] =
-    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-
-#[derive(Debug, PartialEq)]
-pub(super) enum Meaning<'a> {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Meaning {
     /// `second floor`, `floor 2` or `F2`, with its number.
-    Floor(u64),
+    Floor(u8),
     /// `floor contains`, with no number that we know.
     UnknownFloor,
-    Item(Cow<'a, str>, ItemKind),
+    /// An element's name, which is the phrase's first word, and a kind.
+    Item(ItemKind),
     /// `contains` or a colon: what follows is on the floor before it.
     Verb,
     /// `nothing relevant` or `empty`.
@@ -35,9 +28,10 @@ pub(super) enum Meaning<'a> {
     Stray,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Phrase<'a> {
-    pub meaning: Meaning<'a>,
+    pub meaning: Meaning,
+    /// Its first token as it was written; for a row, the whole line.
     pub source: &'a str,
     pub line: usize,
     pub starts_line: bool,
@@ -57,118 +51,75 @@ impl<'a> Phrases<'a> {
         Self { text, next: tokens.next(), tokens, line: 0 }
     }
 
-    fn offset(&self, part: &str) -> usize {
-        part.as_ptr().addr() - self.text.as_ptr().addr()
-    }
-
-    /// The text from the start of `first` to the end of `last`.
-    pub fn span(&self, first: &str, last: &str) -> &'a str {
-        &self.text[self.offset(first)..self.offset(last) + last.len()]
-    }
-
-    /// The text from the start of `part` to the end of its line.
-    pub fn rest_of_line(&self, part: &str) -> &'a str {
-        split_line(&self.text[self.offset(part)..]).0
-    }
-
-    /// The line that `first` is the first token of.
-    fn whole_line(&self, first: &str) -> &'a str {
-        let before = &self.text.as_bytes()[..self.offset(first)];
-        let start = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1);
-        split_line(&self.text[start..]).0
-    }
-
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) -> Option<Token<'a>> {
         let token = std::mem::replace(&mut self.next, self.tokens.next())?;
         self.line = token.line;
         Some(token)
     }
 
-    fn skip_line(&mut self) {
-        if self.next.as_ref().is_some_and(|next| next.line == self.line) {
-            self.tokens.skip_line();
+    /// If `first` begins a row of a diagram, takes the rest of that and returns the whole line.
+    fn take_row(&mut self, first: &str) -> Option<&'a str> {
+        let before = &self.text.as_bytes()[..offset(self.text, first)];
+        let start = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1);
+        let line = split_line(&self.text[start..]).0;
+        Row::on(line)?;
+        if self.next.is_some_and(|next| next.line == self.line) {
+            self.tokens.take_line();
             self.next = self.tokens.next();
         }
+        Some(line)
     }
 
-    /// The meaning of `word`, and whether the next token is part of it.
-    #[inline]
-    fn interpret(&self, word: Cow<'a, str>) -> (Meaning<'a>, bool) {
-        let next = self.next.as_ref().map(|token| &token.class);
-        let meaning = alone(&word);
-        let joint = match next {
-            Some(&Class::Kind(kind)) if meaning != Meaning::Verb && word != "and" => {
-                Some(Meaning::Item(word, kind))
-            }
-            Some(Class::Word(next)) if next == "floor" => ordinal(&word).map(Meaning::Floor),
-            Some(Class::Word(next)) if word == "floor" => match cardinal(next) {
-                Some(number) => Some(Meaning::Floor(number)),
-                None => (next == "contains").then_some(Meaning::UnknownFloor),
-            },
-            _ => None,
+    /// The meaning of `word`. It takes the next token if that is part of it.
+    #[inline(always)]
+    fn interpret(&mut self, word: Word) -> Meaning {
+        let next = match self.next {
+            Some(Token { class: Class::Word(next), .. }) => next,
+            _ => Word::Other,
         };
-        joint.map_or((meaning, false), |joint| (joint, true))
+        let joint = match (word, next) {
+            (Word::Kind(_), _) => return Meaning::Stray,
+            (Word::Verb, _) => return Meaning::Verb,
+            (Word::And, _) => return Meaning::Filler,
+            (_, Word::Kind(kind)) => Meaning::Item(kind),
+            (Word::Ordinal(number), Word::Floor) | (Word::Floor, Word::Cardinal(number)) => {
+                Meaning::Floor(number)
+            }
+            (Word::Floor, Word::Verb) => Meaning::UnknownFloor,
+            (Word::Filler, _) => return Meaning::Filler,
+            (Word::Nothing, _) => return Meaning::Nothing,
+            (Word::Label(number), _) => return Meaning::Floor(number),
+            _ => return Meaning::Stray,
+        };
+        self.advance();
+        joint
     }
 }
 
 impl<'a> Iterator for Phrases<'a> {
     type Item = Phrase<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Phrase<'a>> {
         let previous_line = self.line;
-        let Token { class, mut source, line } = self.advance()?;
+        let Token { class, source, line } = self.advance()?;
         let starts_line = line > previous_line;
-        if starts_line && class != Class::Comment {
-            let source = self.whole_line(source);
-            let fence = is_fence(source.trim_start()).then_some(Meaning::FullStop);
-            if let Some(meaning) = fence.or_else(|| Row::on(source).map(|_| Meaning::Row)) {
-                self.skip_line();
-                return Some(Phrase { meaning, source, line, starts_line });
-            }
+        if starts_line
+            && matches!(class, Class::Word(Word::Label(_)) | Class::Mark)
+            && let Some(source) = self.take_row(source)
+        {
+            return Some(Phrase { meaning: Meaning::Row, source, line, starts_line });
         }
-        let meaning = match class {
-            Class::Word(word) => {
-                let (meaning, takes_next) = self.interpret(word);
-                if takes_next && let Some(last) = self.advance() {
-                    source = self.span(source, last.source);
-                }
-                meaning
-            }
-            Class::Mark('.' | '!' | '。') => Meaning::FullStop,
-            Class::Mark(':') => Meaning::Verb,
-            Class::Mark(',' | ';' | '&' | '(' | ')' | '，' | '、') => Meaning::Filler,
-            Class::Mark('>') if starts_line => Meaning::Filler,
-            Class::Comment => Meaning::Comment,
-            Class::Kind(_) | Class::Mark(_) => Meaning::Stray,
+        let meaning = match (class, source) {
+            (Class::Word(word), _) => self.interpret(word),
+            (Class::Mark, "," | ";" | "&" | "(" | ")" | "，" | "、") => Meaning::Filler,
+            (Class::Mark, "." | "!" | "。") | (Class::Fence, _) => Meaning::FullStop,
+            (Class::Mark, ":") => Meaning::Verb,
+            (Class::Mark, ">") if starts_line => Meaning::Filler,
+            (Class::Mark, _) => Meaning::Stray,
+            (Class::Comment, _) => Meaning::Comment,
         };
         Some(Phrase { meaning, source, line, starts_line })
     }
-}
-
-/// What `word` means if it is not part of a longer phrase.
-#[inline]
-pub(super) fn alone(word: &str) -> Meaning<'static> {
-    match word {
-        "a" | "an" | "the" | "and" | "also" | "plus" | "on" | "there" | "is" | "are" | "now" => {
-            Meaning::Filler
-        }
-        "contains" | "contain" | "has" | "holds" => Meaning::Verb,
-        "nothing" | "relevant" | "empty" => Meaning::Nothing,
-        _ => floor_label(word).map_or(Meaning::Stray, Meaning::Floor),
-    }
-}
-
-fn ordinal(word: &str) -> Option<u64> {
-    let digits = || ["st", "nd", "rd", "th"].iter().find_map(|ending| word.strip_suffix(ending));
-    position_in(&ORDINALS, word).or_else(|| number(digits()?))
-}
-
-fn cardinal(word: &str) -> Option<u64> {
-    position_in(&CARDINALS, word).or_else(|| number(word))
-}
-
-fn position_in(words: &[&str], word: &str) -> Option<u64> {
-    (1..).zip(words).find(|&(_, &known)| known == word).map(|(number, _)| number)
 }

@@ -5,13 +5,14 @@
 //! item is ever dropped, or put on a floor that the text does not give it.
 
 use super::inventory::Inventory;
-use super::phrases::{Meaning, Phrase, Phrases, alone};
+use super::phrases::{Meaning, Phrase, Phrases};
 use super::tokens::{Class, Tokens};
+use super::vocabulary::Word;
 use crate::ReadError;
 use crate::facility::diagram::floor_numbered;
-use crate::facility::names::nearest;
+use crate::facility::names::{fold, nearest};
 use crate::facility::{Floor, ItemKind};
-use crate::input::lines::Line;
+use crate::input::lines::{Line, offset, split_line};
 use crate::input::{Notes, quote};
 
 /// How far a stray word's neighbours are searched for the cause.
@@ -31,24 +32,24 @@ enum Context<'a> {
     /// Where a sentence can begin.
     Between,
     /// In words that are no sentence of ours. They may have just mentioned a floor.
-    Aside { floor: Option<(u64, &'a str)>, about_elevator: bool },
+    Aside { floor: Option<(u8, &'a str)>, about_elevator: bool },
     /// In a floor's sentence, which could end here if it `is_whole`.
     Sentence { floor: Floor, is_whole: bool },
 }
 
 pub(super) fn read<'a>(text: &'a str, notes: &mut Notes) -> Result<Prose<'a>, ReadError> {
     let prose = Prose { inventory: Inventory::new(text), first_sentence: None, first_row: None };
-    let mut reader = Reader { text, phrases: Phrases::new(text), prose, notes, noted_line: 0 };
+    let mut reader = Reader { text, prose, notes, noted_line: 0 };
     let mut context = Context::Between;
-    while let Some(phrase) = reader.phrases.next() {
-        context = reader.step(context, &phrase)?;
+    for phrase in Phrases::new(text) {
+        context = reader.step(context, phrase)?;
     }
     Ok(reader.prose)
 }
 
 struct Reader<'a, 'n> {
     text: &'a str,
-    phrases: Phrases<'a>,
+
     prose: Prose<'a>,
     notes: &'n mut Notes,
     noted_line: usize,
@@ -56,12 +57,8 @@ struct Reader<'a, 'n> {
 
 impl<'a> Reader<'a, '_> {
     #[inline]
-    fn step(
-        &mut self,
-        context: Context<'a>,
-        phrase: &Phrase<'a>,
-    ) -> Result<Context<'a>, ReadError> {
-        match (&phrase.meaning, context) {
+    fn step(&mut self, context: Context<'a>, phrase: Phrase<'a>) -> Result<Context<'a>, ReadError> {
+        match (phrase.meaning, context) {
             (Meaning::FullStop, _) => Ok(Context::Between),
             (Meaning::Row, _) => {
                 self.prose
@@ -71,7 +68,7 @@ impl<'a> Reader<'a, '_> {
             }
             (Meaning::Comment, _) => {
                 if Tokens::new(phrase.source.trim_start_matches('#'))
-                    .any(|token| matches!(token.class, Class::Kind(_)))
+                    .any(|token| matches!(token.class, Class::Word(Word::Kind(_))))
                 {
                     self.ignore(phrase);
                 }
@@ -84,7 +81,7 @@ impl<'a> Reader<'a, '_> {
             (_, Context::Aside { floor, about_elevator }) if !phrase.starts_line => {
                 self.in_aside(floor, about_elevator, phrase)
             }
-            (&Meaning::Floor(number), _) => self.begin(number, phrase.source, phrase.line),
+            (Meaning::Floor(number), _) => self.begin(number, phrase.source, phrase.line),
             (Meaning::Filler, _) => Ok(Context::Between),
             _ => self.in_aside(None, false, phrase),
         }
@@ -92,7 +89,7 @@ impl<'a> Reader<'a, '_> {
 
     fn begin(
         &mut self,
-        number: u64,
+        number: u8,
         source: &'a str,
         line: usize,
     ) -> Result<Context<'a>, ReadError> {
@@ -107,12 +104,12 @@ impl<'a> Reader<'a, '_> {
         &mut self,
         floor: Floor,
         is_whole: bool,
-        phrase: &Phrase<'a>,
+        phrase: Phrase<'a>,
     ) -> Result<Context<'a>, ReadError> {
-        match &phrase.meaning {
-            &Meaning::Floor(number) => self.begin(number, phrase.source, phrase.line),
-            Meaning::Item(name, kind) => {
-                self.prose.inventory.place(name, *kind, floor, phrase.source)?;
+        match phrase.meaning {
+            Meaning::Floor(number) => self.begin(number, phrase.source, phrase.line),
+            Meaning::Item(kind) => {
+                self.prose.inventory.place(phrase.source, kind, floor)?;
                 Ok(Context::Sentence { floor, is_whole: true })
             }
             Meaning::Stray => {
@@ -123,33 +120,33 @@ impl<'a> Reader<'a, '_> {
                 }
                 Err(misspelling.unwrap_or_else(|| self.stray(phrase)))
             }
-            meaning => Ok(Context::Sentence { floor, is_whole: *meaning == Meaning::Nothing }),
+            meaning => Ok(Context::Sentence { floor, is_whole: meaning == Meaning::Nothing }),
         }
     }
 
     fn in_aside(
         &mut self,
-        floor: Option<(u64, &'a str)>,
+        floor: Option<(u8, &'a str)>,
         about_elevator: bool,
-        phrase: &Phrase<'a>,
+        phrase: Phrase<'a>,
     ) -> Result<Context<'a>, ReadError> {
-        let floor = match (&phrase.meaning, floor) {
+        let floor = match (phrase.meaning, floor) {
             (Meaning::Verb, Some((number, source))) => {
                 return self.begin(number, source, phrase.line);
             }
-            (Meaning::Item(name, _), _) if alone(name) != Meaning::Filler => {
-                return Err(ReadError::syntax(format!("{} is on no floor", quote(phrase.source)))
+            (Meaning::Item(kind), _) if Word::of(phrase.source) != Word::Filler => {
+                return Err(ReadError::syntax(format!("the {} {kind} is on no floor", quote(phrase.source)))
                     .with_help("a floor's sentence ends at its full stop; move the item into one, or put `#` before a remark")
                     .at(self.text, phrase.source));
             }
-            (&Meaning::Floor(2..), _) if about_elevator => {
+            (Meaning::Floor(2..), _) if about_elevator => {
                 return Err(ReadError::syntax(
                     "in prose the elevator always starts on the first floor",
                 )
                 .with_help("to start it elsewhere, write a diagram with `E` in that floor's row")
                 .at(self.text, phrase.source));
             }
-            (&Meaning::Floor(number), _) => Some((number, phrase.source)),
+            (Meaning::Floor(number), _) => Some((number, phrase.source)),
             _ => None,
         };
         self.ignore(phrase);
@@ -157,25 +154,30 @@ impl<'a> Reader<'a, '_> {
         Ok(Context::Aside { floor, about_elevator })
     }
 
-    fn ignore(&mut self, phrase: &Phrase) {
+    /// The text from the start of `phrase` on.
+    fn from(&self, phrase: Phrase) -> &'a str {
+        &self.text[offset(self.text, phrase.source)..]
+    }
+
+    fn ignore(&mut self, phrase: Phrase) {
         if std::mem::replace(&mut self.noted_line, phrase.line) != phrase.line {
             // A sentence of ours may follow on the same line, so quote no further than a full stop.
-            let rest = self.phrases.rest_of_line(phrase.source);
+            let rest = split_line(self.from(phrase)).0;
             self.notes.ignore(phrase.line, rest.split_inclusive(". ").next().unwrap_or(rest));
         }
     }
 
     /// The error for a slip in "generator" or "microchip" at or just after `stray`.
-    fn misspelt_kind(&self, stray: &Phrase) -> Option<ReadError> {
-        let rest = self.phrases.span(stray.source, &self.text[self.text.len()..]);
-        Tokens::new(rest).take(NEIGHBOURS).find_map(|token| {
-            let meant = nearest(token.word()?, ItemKind::BOTH.map(ItemKind::name).into_iter())?;
+    fn misspelt_kind(&self, stray: Phrase) -> Option<ReadError> {
+        Tokens::new(self.from(stray)).take(NEIGHBOURS).find_map(|token| {
+            let meant =
+                nearest(&fold(token.source), ItemKind::BOTH.map(ItemKind::name).into_iter())?;
             let error = ReadError::syntax(format!("{} is no kind of item", quote(token.source)));
             Some(error.with_help(format!("did you mean `{meant}`?")).at(self.text, token.source))
         })
     }
 
-    fn stray(&self, stray: &Phrase) -> ReadError {
+    fn stray(&self, stray: Phrase) -> ReadError {
         ReadError::syntax(format!("{} names no item", quote(stray.source)))
             .with_help("an item is a one-word name and `generator` or `microchip`; if the floor's sentence ends before this, give it a full stop")
             .at(self.text, stray.source)

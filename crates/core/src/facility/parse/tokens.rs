@@ -3,40 +3,29 @@
 //! What only decorates is dropped here: spaces of every kind, bullets, quotes, Markdown emphasis,
 //! and the word "compatible".
 
-use std::borrow::Cow;
+use super::vocabulary::Word;
+use crate::facility::names::{is_hyphen, is_name_character};
+use crate::input::lines::{is_fence, is_space, line_end_length, split_line};
 
-use crate::facility::ItemKind;
-use crate::facility::names::{fold, is_hyphen, is_name_character};
-use crate::input::lines::{is_space, line_end_length, split_line};
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Class<'a> {
-    /// A word, folded. It may hold hyphens.
-    Word(Cow<'a, str>),
-    /// A word that names a kind of item.
-    Kind(ItemKind),
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Class {
+    /// A word, which may hold hyphens.
+    Word(Word),
     /// Any other character.
-    Mark(char),
+    Mark,
     /// From `#` to the end of the line.
     Comment,
+    /// The start or the end of a Markdown code block.
+    Fence,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Token<'a> {
-    pub class: Class<'a>,
+    pub class: Class,
     /// The token as it was written.
     pub source: &'a str,
     /// Counted from 1.
     pub line: usize,
-}
-
-impl Token<'_> {
-    pub fn word(&self) -> Option<&str> {
-        match &self.class {
-            Class::Word(word) => Some(word),
-            _ => None,
-        }
-    }
 }
 
 pub(crate) struct Tokens<'a> {
@@ -49,66 +38,81 @@ impl<'a> Tokens<'a> {
         Self { rest: text, line: 1 }
     }
 
-    /// Skips what is left of the current line.
-    pub fn skip_line(&mut self) {
-        self.take(split_line(self.rest).0.len());
+    /// Takes what is left of the current line.
+    pub fn take_line(&mut self) -> &'a str {
+        self.advance(split_line(self.rest).0.len())
     }
 
     #[inline]
-    fn take(&mut self, length: usize) -> &'a str {
+    fn advance(&mut self, length: usize) -> &'a str {
         let (taken, rest) = self.rest.split_at(length);
         self.rest = rest;
         taken
     }
 
-    /// Takes the word at the start, unless it is one to drop.
+    /// Takes the word at the start, and the space after it.
     #[inline]
-    fn word(&mut self) -> Option<(Class<'a>, &'a str)> {
-        // Most words are in lower-case ASCII, and need neither decoding nor folding.
-        let plain = self.rest.bytes().take_while(u8::is_ascii_lowercase).count();
-        let length = match self.rest.as_bytes()[plain..] {
-            [b' ' | b',' | b'.' | b'\n', ..] => plain,
-            _ => word_length(self.rest, plain),
+    fn word(&mut self) -> (Class, &'a str) {
+        // Nearly every word is ASCII letters, and ends in one of these ways.
+        let letters = leading_letters(self.rest.as_bytes());
+        let (length, gap) = match self.rest.as_bytes()[letters..] {
+            [b' ', ..] => (letters, 1),
+            [b',' | b'.' | b'\n', ..] => (letters, 0),
+            ref rest if rest.starts_with(b"-compatible ") => (letters, "-compatible ".len()),
+            _ => (word_length(self.rest), 0),
         };
-        let source = self.take(length);
-        let word = if length == plain { Cow::Borrowed(source) } else { fold(source) };
-        match ItemKind::named(&word) {
-            Some(kind) => Some((Class::Kind(kind), source)),
-            None => (word != "compatible").then_some((Class::Word(word), source)),
+        let source = self.advance(length);
+        self.advance(gap);
+        (Class::Word(Word::of(source)), source)
+    }
+
+    /// Takes whatever `first` starts, which is not an ASCII letter. It gives no token if it is dropped.
+    fn other(&mut self, first: char) -> Option<(Class, &'a str)> {
+        match first {
+            '\n' | '\r' => {
+                self.advance(line_end_length(self.rest.as_bytes()));
+                self.line += 1;
+                None
+            }
+            // In `floor #1` the sign is a decoration.
+            '#' if !self.rest[1..].starts_with(|c: char| c.is_ascii_digit()) => {
+                Some((Class::Comment, self.take_line()))
+            }
+            '`' | '~' if self.is_at_fence() => Some((Class::Fence, self.take_line())),
+            _ if is_name_character(first) => Some(self.word()),
+            _ => Some((Class::Mark, self.advance(first.len_utf8())))
+                .filter(|_| !is_decoration(first)),
         }
+    }
+
+    fn is_at_fence(&self) -> bool {
+        const LONGEST: usize = 40;
+        let (line, _) = split_line(&self.rest[..self.rest.floor_char_boundary(LONGEST)]);
+        line.len() < LONGEST - size_of::<char>() && is_fence(line)
     }
 }
 
 impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
         loop {
-            self.rest = self.rest.strip_prefix(' ').unwrap_or(self.rest);
-            let (class, source) = match self.rest.chars().next()? {
-                first if first.is_ascii_alphanumeric() || is_name_character(first) => {
-                    match self.word() {
-                        Some(word) => word,
-                        None => continue,
-                    }
-                }
-                '\n' | '\r' => {
-                    self.take(line_end_length(self.rest.as_bytes()));
-                    self.line += 1;
+            let (class, source) = match *self.rest.as_bytes().first()? {
+                b'a'..=b'z' | b'A'..=b'Z' => self.word(),
+                b',' | b'.' => (Class::Mark, self.advance(1)),
+                b' ' => {
+                    self.advance(1);
                     continue;
                 }
-                // In `floor #1` the sign is a decoration.
-                '#' if !self.rest[1..].starts_with(|c: char| c.is_ascii_digit()) => {
-                    (Class::Comment, self.take(split_line(self.rest).0.len()))
-                }
-                mark if is_decoration(mark) => {
-                    self.take(mark.len_utf8());
-                    continue;
-                }
-                mark => (Class::Mark(mark), self.take(mark.len_utf8())),
+                _ => match self.other(self.rest.chars().next()?) {
+                    Some(token) => token,
+                    None => continue,
+                },
             };
-            return Some(Token { class, source, line: self.line });
+            if class != Class::Word(Word::Compatible) {
+                return Some(Token { class, source, line: self.line });
+            }
         }
     }
 }
@@ -119,22 +123,19 @@ fn is_decoration(c: char) -> bool {
         || matches!(c, '#' | '*' | '+' | '•' | '◦' | '▪' | '·' | '`' | '"' | '\'' | '‘'..='‟')
 }
 
-/// The length of the word that `text` starts with, given that it is at least `length`. A hyphen
-/// joins, as in `carbon-14`, unless it leads on to "compatible" or to a kind of item.
-fn word_length(text: &str, mut length: usize) -> usize {
-    let run = |text: &str| {
-        let ascii = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
-        match text.as_bytes().get(ascii) {
-            Some(b'_' | 0x80..) => text.find(|c| !is_name_character(c)).unwrap_or(text.len()),
-            _ => ascii,
-        }
-    };
-    length += run(&text[length..]);
+#[inline]
+fn leading_letters(bytes: &[u8]) -> usize {
+    bytes.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()
+}
+
+/// The length of the word that `text` starts with. A hyphen joins, as in `carbon-14`, unless it
+/// leads on to "compatible" or to a kind of item.
+fn word_length(text: &str) -> usize {
+    let run = |text: &str| text.find(|c| !is_name_character(c)).unwrap_or(text.len());
+    let mut length = run(text);
     while let Some(after) = text[length..].strip_prefix(is_hyphen) {
         let next = &after[..run(after)];
-        let ends_name = |word: &&str| next.eq_ignore_ascii_case(word);
-        if next.is_empty() || ["compatible", "generator", "microchip", "chip"].iter().any(ends_name)
-        {
+        if next.is_empty() || matches!(Word::of(next), Word::Compatible | Word::Kind(_)) {
             break;
         }
         length = text.len() - after.len() + next.len();

@@ -65,7 +65,8 @@ impl<'a> Lone<'a> {
     fn tree(&self, keys: KeySet, end: Key, tolls: &Tolls, excess: &mut Excess) -> Fine {
         // The end has one leg. Taken as the root, it pays none of the two that a key is refunded.
         excess.add(end, -1);
-        self.slacks.forest(std::iter::once(end.into()), keys - end, tolls, excess) - tolls.at(end)
+        self.slacks.forest(std::iter::once(self.slacks.from(end.into())), keys - end, tolls, excess)
+            - tolls.at(end)
     }
 
     fn remembered_tree(&mut self, keys: KeySet, end: Key) -> Fine {
@@ -95,7 +96,7 @@ impl<'a> Lone<'a> {
         let crossings = self.cuts.bound(self.nth, robot, left, end);
         let steps = if robot.key().is_some() {
             let next = if left == end.into() { left } else { self.map.first_of(left) - end };
-            let first_leg = |key| self.slacks[robot][key] + self.endings[end].0.at(key);
+            let first_leg = |key| self.slacks.from(robot).1[key] + self.endings[end].0.at(key);
             let first_leg = next.into_iter().map(first_leg).min().unwrap_or(0);
             crossings + whole_steps(first_leg + self.remembered_tree(left, end))
         } else {

@@ -9,34 +9,59 @@ use crate::vault::keys::KeySet;
 use crate::vault::legs::State;
 use crate::vault::map::{Map, POINTS, Point, Points, Region};
 
+/// The length of a leg that cannot be made: more than any plan, whatever the tolls.
+const IMPOSSIBLE: Fine = 1 << 48;
+
 pub(super) struct Shared<'a> {
     region: &'a Region,
     lengths: Lengths,
+    /// The same for robots that wait, whose legs go to gated keys only.
+    after_waiting: Lengths,
     usual_leg: Fine,
 }
 
 impl<'a> Shared<'a> {
     pub fn new(map: &Map, region: &'a Region) -> Self {
         let points = region.keys.into_iter().map(Point::from).chain(region.starts.iter());
-        let lengths = Lengths::new(points, region.keys, |from, to| fine(map.distance(from, to)));
-        let forest =
-            lengths.forest(region.starts.iter(), region.keys, &Tolls::NONE, &mut Excess::new());
-        Self { region, lengths, usual_leg: forest / Fine::from(region.keys.len()) }
+        let lengths =
+            Lengths::new(points.clone(), region.keys, |from, to| fine(map.distance(from, to)));
+        let after_waiting = Lengths::new(points, region.keys, |from, to| {
+            if map.gated(from, region).contains(to) {
+                fine(map.distance(from, to))
+            } else {
+                IMPOSSIBLE
+            }
+        });
+        let roots = region.starts.iter().map(|start| lengths.from(start));
+        let forest = lengths.forest(roots, region.keys, &Tolls::NONE, &mut Excess::new());
+        Self { region, lengths, after_waiting, usual_leg: forest / Fine::from(region.keys.len()) }
     }
 
-    /// The bound for `state`. It improves this region's `tolls` on the way.
-    pub fn bound(&self, state: &State, tolls: &mut Tolls, is_start: bool) -> u32 {
+    /// The bound for `state`, unless no robot can go on. It improves this region's `tolls` on the way.
+    pub fn bound(&self, state: &State, tolls: &mut Tolls, is_start: bool) -> Option<u32> {
         let (robots, left) = (state.robots.within(self.region), state.left & self.region.keys);
         if left.is_empty() {
-            return 0;
+            return Some(0);
         }
         let touch_up = Schedule { rounds: 3, stride: self.usual_leg / 10, decay: 70 };
         let schedule = if is_start { Schedule::thorough(self.usual_leg) } else { touch_up };
-        whole_steps(tolls.tune(schedule, |tolls, excess| self.relax(robots, left, tolls, excess)))
+        let bound = tolls
+            .tune(schedule, |tolls, excess| self.relax(robots, state.waiting, left, tolls, excess));
+        (bound < IMPOSSIBLE / 2).then(|| whole_steps(bound))
     }
 
-    fn relax(&self, robots: Points, left: KeySet, tolls: &Tolls, excess: &mut Excess) -> Fine {
-        let mut total = self.lengths.forest(robots.iter(), left, tolls, excess);
+    fn relax(
+        &self,
+        robots: Points,
+        waiting: Points,
+        left: KeySet,
+        tolls: &Tolls,
+        excess: &mut Excess,
+    ) -> Fine {
+        let root = |robot| {
+            if waiting.contains(robot) { &self.after_waiting } else { &self.lengths }.from(robot)
+        };
+        let mut total = self.lengths.forest(robots.iter().map(root), left, tolls, excess);
         let mut ends: ArrayVec<_, POINTS> =
             robots.iter().chain(left.into_iter().map(Point::from)).collect();
         for robot in robots.iter() {

@@ -2,8 +2,6 @@
 //!
 //! All of it is in whole numbers, so a bound is exact and the same on every machine.
 
-use std::ops::Index;
-
 use arrayvec::ArrayVec;
 
 use crate::vault::keys::{ByKey, KEYS, Key, KeySet};
@@ -20,7 +18,7 @@ pub(super) fn fine(steps: u32) -> Fine {
 
 /// The fewest whole steps that reach `length`.
 pub(super) fn whole_steps(length: Fine) -> u32 {
-    u32::try_from((length + FINE_PER_STEP - 1) / FINE_PER_STEP).unwrap_or(0)
+    ((length + FINE_PER_STEP - 1) / FINE_PER_STEP).clamp(0, u32::MAX.into()) as u32
 }
 
 /// What each point charges a leg that touches it. Any values give a true bound.
@@ -109,10 +107,11 @@ impl Lengths {
     }
 
     /// Prim's algorithm: the cheapest way to join `keys` to the `roots`, tolls included, less the
-    /// two tolls that each key costs any plan. There must be a root.
-    pub fn forest(
+    /// two tolls that each key costs any plan. Each root brings the lengths of its own legs, and
+    /// there must be one.
+    pub fn forest<'a>(
         &self,
-        roots: impl Iterator<Item = Point>,
+        roots: impl Iterator<Item = (Point, &'a ByKey<Fine>)>,
         keys: KeySet,
         tolls: &Tolls,
         excess: &mut Excess,
@@ -120,39 +119,40 @@ impl Lengths {
         let mut outside: ArrayVec<_, KEYS> =
             keys.into_iter().map(|key| Offer { key, from: key.into(), price: Fine::MAX }).collect();
         let mut cheapest =
-            roots.map(|root| self.make_offers(root, tolls, &mut outside)).last().flatten();
+            roots.map(|root| make_offers(root, tolls, &mut outside)).last().flatten();
         let mut total = 0;
         while let Some(place) = cheapest {
             let Offer { key, from, price } = outside.swap_remove(place);
             total += price - 2 * tolls.at(key);
             excess.add(from, 1);
             excess.add(key, 1 - 2);
-            cheapest = self.make_offers(key.into(), tolls, &mut outside);
+            cheapest = make_offers(self.from(key.into()), tolls, &mut outside);
         }
         total
     }
 
-    /// Lets the keys `outside` the forest consider joining it at `from`, and finds the best offer.
-    fn make_offers(&self, from: Point, tolls: &Tolls, outside: &mut [Offer]) -> Option<usize> {
-        let (lengths, toll) = (&self[from], tolls.at(from));
-        let (mut lowest, mut cheapest) = (Fine::MAX, 0);
-        for (place, offer) in outside.iter_mut().enumerate() {
-            let price = lengths[offer.key] + toll + tolls.at(offer.key);
-            offer.from = std::hint::select_unpredictable(price < offer.price, from, offer.from);
-            offer.price = offer.price.min(price);
-            cheapest = std::hint::select_unpredictable(offer.price < lowest, place, cheapest);
-            lowest = lowest.min(offer.price);
-        }
-        (!outside.is_empty()).then_some(cheapest)
+    /// `point` with the lengths of its legs.
+    pub fn from(&self, point: Point) -> (Point, &ByKey<Fine>) {
+        (point, &self.0[point.index()])
     }
 }
 
-impl Index<Point> for Lengths {
-    type Output = ByKey<Fine>;
-
-    fn index(&self, from: Point) -> &ByKey<Fine> {
-        &self.0[from.index()]
+/// Lets the keys `outside` the forest consider joining it at `from`, and finds the best offer.
+fn make_offers(
+    (from, lengths): (Point, &ByKey<Fine>),
+    tolls: &Tolls,
+    outside: &mut [Offer],
+) -> Option<usize> {
+    let toll = tolls.at(from);
+    let (mut lowest, mut cheapest) = (Fine::MAX, 0);
+    for (place, offer) in outside.iter_mut().enumerate() {
+        let price = lengths[offer.key] + toll + tolls.at(offer.key);
+        offer.from = std::hint::select_unpredictable(price < offer.price, from, offer.from);
+        offer.price = offer.price.min(price);
+        cheapest = std::hint::select_unpredictable(offer.price < lowest, place, cheapest);
+        lowest = lowest.min(offer.price);
     }
+    (!outside.is_empty()).then_some(cheapest)
 }
 
 /// The cheapest leg so far that would join a key to the forest.

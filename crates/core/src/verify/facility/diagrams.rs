@@ -8,7 +8,7 @@ use super::Replay;
 use super::words::Words;
 use crate::ReadError;
 use crate::facility::diagram::{Mark, Row};
-use crate::facility::names::fold;
+
 use crate::facility::{Direction, Floor, Item, MAX_FLOORS, Move, Position};
 use crate::input::lines::Line;
 use crate::input::{Notes, quote};
@@ -146,8 +146,7 @@ impl Drawing {
             let place = match mark.map_err(|error| error.on(line, word))? {
                 Mark::Elevator => &mut self.elevator,
                 Mark::Item(name, kind) => {
-                    let item =
-                        words.item(&fold(name), kind).map_err(|error| error.on(line, word))?;
+                    let item = words.item(name, kind).map_err(|error| error.on(line, word))?;
                     &mut self.floors[item.element.index as usize][kind as usize]
                 }
             };

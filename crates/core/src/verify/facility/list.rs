@@ -12,7 +12,7 @@ use super::diagrams::Diagrams;
 use super::words::Words;
 use crate::ReadError;
 use crate::facility::diagram::Row;
-use crate::facility::names::fold;
+
 use crate::facility::roster::Roster;
 use crate::facility::{Direction, ItemKind, Move};
 use crate::input::Notes;
@@ -154,7 +154,7 @@ struct EntryItem {
 
 impl Entry {
     fn resolve<'a>(self, words: Words<'a, '_>) -> Result<Move<'a>, ReadError> {
-        let items = self.items.iter().map(|item| words.item(&fold(&item.element), item.kind));
+        let items = self.items.iter().map(|item| words.item(&item.element, item.kind));
         Ok(Move { direction: self.direction, items: items.collect::<Result<_, _>>()? })
     }
 }

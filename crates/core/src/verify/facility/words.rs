@@ -4,11 +4,12 @@
 //! it must be understood, so that no move is changed or dropped in silence.
 
 use crate::ReadError;
-use crate::facility::diagram::number;
+use crate::facility::names::fold;
 use crate::facility::parse::tokens::{Class, Token, Tokens};
+use crate::facility::parse::vocabulary::Word;
 use crate::facility::roster::Roster;
 use crate::facility::{Direction, Facility, Item, ItemKind, Move};
-use crate::input::lines::Line;
+use crate::input::lines::{Line, offset};
 use crate::input::quote;
 
 #[derive(Clone, Copy)]
@@ -27,9 +28,9 @@ struct Draft<'a, 't> {
 }
 
 impl<'a> Words<'a, '_> {
-    /// The item of the element with the folded `name`, or prefix.
+    /// The item of the element with this `name`, or prefix.
     pub fn item(self, name: &str, kind: ItemKind) -> Result<Item<'a>, ReadError> {
-        Ok(self.facility.item(self.roster.find(name)?, kind))
+        Ok(self.facility.item(self.roster.find(&fold(name))?, kind))
     }
 
     /// The move in the `content` of `line`, or `None` if that does not look like one.
@@ -68,7 +69,7 @@ impl<'a> Words<'a, '_> {
         draft: &mut Draft<'a, 't>,
     ) -> Result<usize, (ReadError, &'t str)> {
         if let Some((name, kind, used)) = self.spelled_item(tokens, draft) {
-            let item = self.item(name.word().unwrap_or_default(), kind);
+            let item = self.item(name.source, kind);
             draft.items.push(item.map_err(|error| (error, name.source))?);
             return Ok(used);
         }
@@ -86,7 +87,7 @@ impl<'a> Words<'a, '_> {
         if is_filler(token) {
             return Ok(1);
         }
-        let Some((prefix, kind)) = token.word().and_then(ItemKind::split_abbreviation) else {
+        let Some((prefix, kind)) = ItemKind::split_abbreviation(token.source) else {
             return Ok(0);
         };
         match self.item(prefix, kind) {
@@ -106,23 +107,24 @@ impl<'a> Words<'a, '_> {
         tokens: &'s [Token<'t>],
         draft: &Draft,
     ) -> Option<(&'s Token<'t>, ItemKind, usize)> {
-        let class = |nth: usize| tokens.get(nth).map(|token| &token.class);
-        let opens = |nth| {
-            matches!(
-                (class(nth), class(nth + 1)),
-                (Some(Class::Mark('(' | '<' | '[' | '{' | ':')), Some(Class::Word(_)))
-            )
+        let word = |nth: usize| match tokens.get(nth)?.class {
+            Class::Word(word) => Some(word),
+            _ => None,
         };
-        match (class(0)?, class(1)?) {
-            (&Class::Kind(kind), _) if opens(1) => Some((&tokens[2], kind, 3)),
-            (&Class::Kind(kind), Class::Word(_)) => Some((&tokens[1], kind, 2)),
-            (Class::Word(word), &Class::Kind(kind)) if !opens(2) => {
+        let is_name = |nth| word(nth).is_some_and(|word| !matches!(word, Word::Kind(_)));
+        let opens = |nth: usize| {
+            is_name(nth + 1) && matches!(tokens[nth].source, "(" | "<" | "[" | "{" | ":")
+        };
+        match (word(0)?, word(1)) {
+            (Word::Kind(kind), _) if opens(1) => Some((&tokens[2], kind, 3)),
+            (Word::Kind(kind), _) => is_name(1).then(|| (&tokens[1], kind, 2)),
+            (_, Some(Word::Kind(kind))) if !opens(2) => {
                 // An element may be called `a` or `up`, but is not assumed to be.
                 let is_direction = direction(&tokens[0], "", false).is_some();
                 let is_name = if is_direction {
                     draft.direction.is_some()
                 } else {
-                    !is_filler(&tokens[0]) || self.roster.has(word)
+                    !is_filler(&tokens[0]) || self.roster.has(&fold(tokens[0].source))
                 };
                 is_name.then_some((&tokens[0], kind, 2))
             }
@@ -133,60 +135,45 @@ impl<'a> Words<'a, '_> {
 
 /// `tokens` without a leading `3.`, `3:`, `3)`, `3` or `Step 3:`.
 fn without_number<'s, 't>(tokens: &'s [Token<'t>]) -> &'s [Token<'t>] {
-    let titled = tokens.first().is_some_and(|token| matches!(token.word(), Some("step" | "move")));
+    let titled = tokens.first().is_some_and(|token| is_one_of(token, &["step", "move"]));
     match &tokens[usize::from(titled)..] {
-        [first, rest @ ..] if first.word().and_then(number).is_some() => match rest {
-            [mark, rest @ ..] if matches!(mark.class, Class::Mark('.' | ':' | ')')) => rest,
-            [word, ..] if direction(word, "", false).is_some() => rest,
-            _ => tokens,
-        },
+        [first, rest @ ..] if first.source.bytes().all(|byte| byte.is_ascii_digit()) => {
+            match rest {
+                [mark, rest @ ..] if matches!(mark.source, "." | ":" | ")") => rest,
+                [word, ..] if direction(word, "", false).is_some() => rest,
+                _ => tokens,
+            }
+        }
         _ => tokens,
     }
 }
 
 /// The direction that `token` gives. Where a move `may_be_signed`, 1 is up and −1 is down.
 fn direction(token: &Token, content: &str, may_be_signed: bool) -> Option<Direction> {
-    match &token.class {
-        Class::Mark('↑' | '^') => Some(Direction::Up),
-        Class::Mark('↓') => Some(Direction::Down),
-        Class::Word(word) => match &**word {
-            "up" | "upwards" | "upstairs" | "u" => Some(Direction::Up),
-            "down" | "downwards" | "downstairs" | "d" => Some(Direction::Down),
-            "1" if may_be_signed => {
-                let before = &content[..token.source.as_ptr().addr() - content.as_ptr().addr()];
-                Some(if before.ends_with(['-', '−', '–']) {
-                    Direction::Down
-                } else {
-                    Direction::Up
-                })
-            }
-            _ => None,
-        },
-        _ => None,
+    if is_one_of(token, &["up", "upwards", "upstairs", "u", "↑", "^"]) {
+        Some(Direction::Up)
+    } else if is_one_of(token, &["down", "downwards", "downstairs", "d", "↓"]) {
+        Some(Direction::Down)
+    } else if may_be_signed && token.source == "1" {
+        let before = &content[..offset(content, token.source)];
+        Some(if before.ends_with(['-', '−', '–']) { Direction::Down } else { Direction::Up })
+    } else {
+        None
     }
 }
 
 fn is_filler(token: &Token) -> bool {
-    match &token.class {
-        Class::Mark(mark) => matches!(
-            mark,
-            ',' | ';' | ':' | '.' | '&' | '(' | ')' | '<' | '>' | '[' | ']' | '{' | '}'
-        ),
-        Class::Word(word) => matches!(
-            &**word,
-            "move"
-                | "take"
-                | "bring"
-                | "carry"
-                | "go"
-                | "with"
-                | "and"
-                | "the"
-                | "a"
-                | "an"
-                | "elevator"
-                | "nothing"
-        ),
-        Class::Kind(_) | Class::Comment => false,
+    const WORDS: [&str; 12] = [
+        "move", "take", "bring", "carry", "go", "with", "and", "the", "a", "an", "elevator",
+        "nothing",
+    ];
+    match token.class {
+        Class::Mark => ",;:.&()<>[]{}".contains(token.source),
+        _ => is_one_of(token, &WORDS),
     }
+}
+
+#[inline]
+fn is_one_of(token: &Token, words: &[&str]) -> bool {
+    words.iter().any(|word| token.source.eq_ignore_ascii_case(word))
 }
