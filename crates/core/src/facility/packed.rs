@@ -3,12 +3,14 @@
 //! The counts add up to the number of pairs, so the last one need not be stored. Its place holds
 //! the elevator's floor, and a usual facility's state is exactly 16 bytes.
 
+use std::array::from_fn;
 use std::hash::{Hash, Hasher};
 
 use itertools::Itertools;
 use rtg_search::{Cost, Space};
 
 use super::census::{Cell, Census};
+use super::loads::Load;
 use super::spaces::FacilitySpace;
 use super::{Floor, Rules};
 use crate::enumerate::Listable;
@@ -45,31 +47,39 @@ impl<C: Count, const SIDE: usize> Packed<C, SIDE> {
     const LAST: Cell = Cell::new(SIDE as Floor - 1, SIDE as Floor - 1);
 
     fn new(census: &Census) -> Self {
-        let mut packed = Self([[C::truncated(0); SIDE]; SIDE]);
-        Cell::all(SIDE as u8).for_each(|cell| packed.set(cell, census[cell]));
-        packed.set(Self::LAST, census.elevator.into());
-        packed
+        let count = |cell| if cell == Self::LAST { census.elevator.into() } else { census[cell] };
+        Self(from_fn(|generator| {
+            from_fn(|chip| C::truncated(count(Cell::new(generator as Floor, chip as Floor))))
+        }))
+    }
+
+    /// Where a cell's count is among all.
+    #[inline]
+    fn place(cell: Cell) -> C {
+        C::truncated(u32::from(cell.generator()) * SIDE as u32 + u32::from(cell.microchip()))
+    }
+
+    /// Changes all counts at once. That compiles to vector code, whereas writing single bytes
+    /// would stall the processor when the whole state is read right afterwards.
+    #[inline]
+    fn update(&mut self, change: impl Fn(C, u32) -> u32) {
+        for (place, count) in (0..).zip(self.0.as_flattened_mut()) {
+            *count = C::truncated(change(C::truncated(place), (*count).into()));
+        }
     }
 
     #[inline]
-    fn get(&self, cell: Cell) -> u32 {
-        self.0[usize::from(cell.generator()) % SIDE][usize::from(cell.microchip()) % SIDE].into()
-    }
-
-    #[inline]
-    fn set(&mut self, cell: Cell, count: u32) {
-        self.0[usize::from(cell.generator()) % SIDE][usize::from(cell.microchip()) % SIDE] =
-            C::truncated(count);
-    }
-
-    #[inline]
-    fn after(mut self, load: super::loads::Load) -> Self {
+    fn after(mut self, load: Load) -> Self {
         // The last cell takes part like any other, and is overwritten at the end.
         for shift in load.shifts() {
-            self.set(shift.from, self.get(shift.from).wrapping_sub(1));
-            self.set(shift.to, self.get(shift.to).wrapping_add(1));
+            let (from, to) = (Self::place(shift.from), Self::place(shift.to));
+            self.update(|place, count| {
+                count.wrapping_add((place == to).into()).wrapping_sub((place == from).into())
+            });
         }
-        self.set(Self::LAST, load.to.into());
+        self.update(
+            |place, count| if place == Self::place(Self::LAST) { load.to.into() } else { count },
+        );
         self
     }
 }
@@ -118,7 +128,7 @@ impl<C: Count, const SIDE: usize> Space for CensusSpace<C, SIDE> {
 impl<C: Count, const SIDE: usize> FacilitySpace for CensusSpace<C, SIDE> {
     #[inline]
     fn census(&self, state: &Self::State) -> Census {
-        let elevator = state.get(Packed::<C, SIDE>::LAST);
+        let elevator: u32 = state.0[SIDE - 1][SIDE - 1].into();
         let mut census = Census::empty(elevator as Floor);
         let mut stored = 0;
         for (generator, row) in (0..).zip(&state.0) {

@@ -51,7 +51,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// Takes the word at the start, and the space after it.
-    #[inline]
+    #[inline(always)]
     fn word(&mut self) -> (Class, &'a str) {
         // Nearly every word is ASCII letters, and ends in one of these ways.
         let letters = leading_letters(self.rest.as_bytes());

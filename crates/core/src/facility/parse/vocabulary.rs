@@ -37,7 +37,7 @@ macro_rules! look_up {
 }
 
 impl Word {
-    #[inline]
+    #[inline(always)]
     pub fn of(word: &str) -> Self {
         let known = look_up! { word,
             "a" | "an" | "the" => Self::Filler,
