@@ -8,6 +8,8 @@ mod error;
 pub(crate) mod lines;
 mod notes;
 mod quote;
+#[cfg(test)]
+mod tests;
 
 pub use self::error::{Place, ReadError, ReadErrorKind};
 pub use self::notes::Note;

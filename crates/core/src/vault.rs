@@ -32,7 +32,7 @@ mod skip;
 pub(crate) mod solve;
 mod span;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};

@@ -49,8 +49,8 @@ pub fn verify<'a>(
     mut on_waste: impl FnMut(Waste<'a>),
 ) -> Result<Report<'a>, ReadError> {
     let mut notes = Notes::default();
-    // One puzzle may stand for both parts, and then so does its plan.
-    let part = sections::Wanted { part, or_any: puzzle.is_part_two() };
+    // A puzzle in its part-2 form stands for part 1 too, and `solve` heads its plan as part 2.
+    let part = sections::Wanted { part, or_any: part == Part::One && puzzle.is_part_two() };
     let mut report = match puzzle {
         Puzzle::Facility(facility) => {
             let source = Source::open(list, facility.pairs() as usize)?;

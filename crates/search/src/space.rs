@@ -73,6 +73,11 @@ impl<Memo> Estimate<Memo> {
         Estimate { bound: self.bound, tie_break: self.tie_break, memo }
     }
 
+    /// What it hands to the estimates of this state's children.
+    pub fn memo(self) -> Memo {
+        self.memo
+    }
+
     /// The least cost that can be left.
     pub fn bound(&self) -> Cost {
         self.bound

@@ -1,1 +1,135 @@
-//! Tests.
+//! The walk against a naive one, the count against the walk, and checkpoints.
+
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use super::{CheckpointError, Enumeration, count};
+use crate::testing::{facility, naive_layers, puzzle, seeded, vault};
+use crate::{Monitor, Puzzle, Settings};
+
+fn finished(mut walk: Enumeration, threads: usize) -> Enumeration {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    while !walk.is_complete() {
+        pool.install(|| walk.advance(&Monitor::unlimited())).unwrap();
+    }
+    walk
+}
+
+fn at_depth(puzzle: &Puzzle, symmetry: bool, depth: usize) -> Enumeration {
+    let mut walk = Enumeration::new(puzzle, symmetry).unwrap();
+    (0..depth).for_each(|_| walk.advance(&Monitor::unlimited()).unwrap());
+    walk
+}
+
+fn saved(walk: &Enumeration) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    walk.save(&mut bytes).unwrap();
+    bytes
+}
+
+/// The walk of `puzzle`, saved at `depth` and finished from there.
+fn resumed(puzzle: &Puzzle, symmetry: bool, depth: usize, threads: usize) -> Enumeration {
+    let checkpoint = saved(&at_depth(puzzle, symmetry, depth));
+    finished(at_depth(puzzle, symmetry, 0).resume(&checkpoint[..]).unwrap(), threads)
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_facility_walk_is_the_naive_one(start in facility::Naive::any(), symmetry: bool, depth in 0..12_usize, threads in 1..6_usize) {
+        let canonical = |state: &facility::Naive| if symmetry { state.sorted() } else { state.clone() };
+        let expected = naive_layers(canonical(&start), |state| state.successors().iter().map(canonical).collect());
+        let walk = resumed(&start.puzzle(), symmetry, depth, threads);
+        assert_eq!((walk.layers(), walk.goal_depth()), (&expected[..], start.distance()));
+    }
+
+    #[test]
+    fn a_vault_walk_is_the_naive_one(maze in vault::Naive::scattered(), depth in 0..12_usize, threads in 1..6_usize) {
+        let walk = resumed(&maze.puzzle(), true, depth, threads);
+        assert_eq!((walk.layers(), walk.goal_depth()), (&naive_layers(maze.start(), |state| maze.steps(state))[..], maze.distance_by_steps()));
+    }
+
+    #[test]
+    fn a_count_is_the_walked_total(start in facility::Naive::standard()) {
+        let puzzle = start.puzzle();
+        let walked: u64 = resumed(&puzzle, true, 0, 1).layers().iter().sum();
+        let is_connected = start.distance().is_some() && walked > 1;
+        assert_eq!(count(&puzzle, true), is_connected.then_some(walked.into()));
+    }
+}
+
+#[test]
+fn a_count_is_the_walked_total_past_every_cap() {
+    for extra_pairs in [0, 1, 9, 18] {
+        let puzzle =
+            crate::read(b"F4\nF1 E AG AM", &Settings { extra_pairs, ..Settings::default() })
+                .unwrap()
+                .puzzle;
+        assert_eq!(
+            count(&puzzle, true),
+            Some(resumed(&puzzle, true, 0, 2).layers().iter().sum::<u64>().into())
+        );
+    }
+}
+
+#[test]
+fn states_are_listed_in_order() {
+    assert_eq!(
+        at_depth(&puzzle(FACILITY), true, 1).states(),
+        ["E2 (1,1) (1,2)", "E2 (1,1) (2,2)", "E2 (1,2)x2", "E2 (2,1)x2"]
+    );
+    assert_eq!(at_depth(&puzzle("#a@.#"), true, 1).states(), ["(1,2) keys=a", "(1,4) keys="]);
+}
+
+const FACILITY: &str = "F1 E AG AM BG BM";
+const VAULT: &str = "#a.@.A.b#\n#@#######";
+
+/// Written by format version 1 at depth 4. They are never to be regenerated.
+#[test]
+fn checkpoints_of_version_1_still_resume() {
+    let samples: [(_, _, &[u8]); 3] = [
+        (FACILITY, true, include_bytes!("samples/v1-census.checkpoint")),
+        (FACILITY, false, include_bytes!("samples/v1-named.checkpoint")),
+        (VAULT, true, include_bytes!("samples/v1-vault.checkpoint")),
+    ];
+    for (text, symmetry, sample) in samples {
+        let walk = at_depth(&puzzle(text), symmetry, 0).resume(sample).unwrap();
+        assert_eq!(walk.states(), at_depth(&puzzle(text), symmetry, 4).states());
+        assert_eq!(finished(walk, 1).layers(), resumed(&puzzle(text), symmetry, 0, 1).layers());
+    }
+}
+
+#[test]
+fn any_damage_is_noticed() {
+    let puzzle = puzzle(FACILITY);
+    let good = saved(&at_depth(&puzzle, true, 3));
+    let flipped = (0..good.len()).cartesian_product([0x01, 0x80]).map(|(at, bit)| {
+        let mut bytes = good.clone();
+        bytes[at] ^= bit;
+        bytes
+    });
+    let cut = (0..good.len()).map(|length| good[..length].to_vec());
+    for bytes in flipped.chain(cut).chain([[&good[..], b"\0"].concat()]) {
+        assert!(at_depth(&puzzle, true, 0).resume(&bytes[..]).is_err());
+    }
+}
+
+#[test]
+fn a_refusal_names_its_cause() {
+    let good = saved(&at_depth(&puzzle(FACILITY), true, 3));
+    let refusal = |text, symmetry, bytes: &[u8]| {
+        at_depth(&puzzle(text), symmetry, 0).resume(bytes).unwrap_err()
+    };
+    assert!(matches!(refusal(FACILITY, false, &good), CheckpointError::Foreign));
+    assert!(matches!(refusal("F2 AM\nF1 E AG BG BM", true, &good), CheckpointError::Foreign));
+    assert!(matches!(
+        refusal(FACILITY, true, FACILITY.as_bytes()),
+        CheckpointError::NotACheckpoint
+    ));
+    assert!(matches!(refusal(FACILITY, true, b"RTGWALK\n\x02\0\0\0"), CheckpointError::Newer(2)));
+    assert!(matches!(
+        refusal(FACILITY, true, &good[..good.len() - 1]),
+        CheckpointError::Damaged(_)
+    ));
+}

@@ -1,1 +1,225 @@
-//! Tests.
+//! The solvers, the move generator, the plain rules and the bounds against the naive model.
+
+use std::collections::HashSet;
+use std::convert::Infallible;
+
+use itertools::Itertools;
+use pathfinding::prelude::dijkstra_all;
+use proptest::prelude::*;
+use rayon::prelude::*;
+use rtg_search::Space;
+
+use super::census::{Cell, Census};
+use super::heuristic::{carry, crossings};
+use super::named::NamedSpace;
+use super::table::TABLE;
+use super::{Direction, ItemKind, Move};
+use crate::enumerate::Listable;
+use crate::testing::facility::{Naive, facility, naive_move};
+use crate::testing::{answer, puzzle, seeded};
+use crate::{
+    Algorithm, Answer, Heuristic, Method, MethodError, Monitor, Part, Puzzle, Settings, Step,
+};
+
+fn census(start: &Naive) -> Census {
+    Census::of(start.elevator, start.items.chunks(2).map(|pair| Cell::new(pair[0], pair[1])))
+}
+
+/// Solves with `method`, and replays the plan under both the plain rules and the naive ones.
+fn check(start: &Naive, method: Method, expected: Option<u32>) {
+    let puzzle = start.puzzle();
+    let solution = puzzle.solve(&method, &Monitor::unlimited()).unwrap();
+    assert_eq!(solution.answer.distance(), Ok(expected), "{method} on {start:?}");
+    let (mut position, mut naive) = (facility(&puzzle).start(), start.clone());
+    for step in solution.plan() {
+        let Step::Move(ride) = step else { panic!() };
+        position.apply(&ride).unwrap();
+        naive = naive.after(&naive_move(&ride)).unwrap();
+    }
+    assert_eq!(solution.plan().count() as u32, expected.unwrap_or(0));
+    assert_eq!((position.is_goal(), naive.is_goal()), (expected.is_some(), expected.is_some()));
+}
+
+#[test]
+fn every_safe_start_with_up_to_four_pairs_agrees_with_the_naive_search() {
+    for pairs in 1..=4 {
+        let goal = Naive { floors: 4, capacity: 2, elevator: 3, items: vec![3; 2 * pairs] };
+        let to_goal =
+            dijkstra_all(&goal, |state| state.successors().into_iter().map(|next| (next, 1)));
+        let expected = |start: &Naive| {
+            if start.is_goal() { Some(0) } else { to_goal.get(start).map(|&(_, steps)| steps) }
+        };
+        let all = std::iter::repeat_n(0..4, 2 * pairs + 1).multi_cartesian_product();
+        let starts = all
+            .map(|floors| Naive { elevator: floors[0], items: floors[1..].to_vec(), ..goal })
+            .filter(Naive::is_safe);
+        starts.collect_vec().par_iter().for_each(|start| {
+            check(start, Method::default(), expected(start));
+            // The searches see only the census, so one naming of each is all there is to try.
+            for algorithm in [Algorithm::Bfs, Algorithm::AStar, Algorithm::IdaStar]
+                .into_iter()
+                .filter(|_| *start == start.sorted())
+            {
+                let heuristic = (algorithm != Algorithm::Bfs).then_some(Heuristic::Crossings);
+                check(start, Method { algorithm, heuristic, symmetry: true }, expected(start));
+            }
+        });
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn every_method_is_exact_under_any_rules(start in prop_oneof![3 => Naive::any(), 1 => Naive::standard()]) {
+        let expected = start.distance();
+        start.puzzle().methods().into_iter().for_each(|method| check(&start, method, expected));
+    }
+
+    #[test]
+    fn no_bound_overestimates(start in Naive::any()) {
+        let rules = facility(&start.puzzle()).rules;
+        let (weak, strong) = (carry(&census(&start), rules), crossings(&census(&start), rules));
+        if let Some(distance) = start.distance() {
+            assert!(weak.unwrap() <= strong.unwrap() && strong.unwrap() <= distance);
+        }
+    }
+
+    #[test]
+    fn choices_are_the_naive_moves_up_to_renaming(start in Naive::any()) {
+        let puzzle = start.puzzle();
+        let choices = puzzle.choices(&Monitor::unlimited()).unwrap();
+        let reached = choices.iter().map(|choice| {
+            let Step::Move(ride) = &choice.step else { panic!() };
+            let next = start.after(&naive_move(ride)).unwrap();
+            assert_eq!(choice.remaining, next.distance());
+            next.sorted()
+        });
+        assert_eq!(reached.collect::<HashSet<_>>(), start.successors().iter().map(Naive::sorted).collect());
+        assert!(choices.is_sorted_by_key(|choice| choice.remaining.unwrap_or(u32::MAX)));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(5000))]
+
+    #[test]
+    fn the_generator_makes_each_legal_move_once(start in Naive::any()) {
+        let space = NamedSpace::<15>::new(facility(&start.puzzle())).unwrap();
+        let mut generated = Vec::new();
+        let Ok(()) = space.successors::<Infallible>(&space.starts().next().unwrap(), |next, _| {
+            let mut numbers = Vec::new();
+            space.write(&next, &mut numbers);
+            generated.push(numbers);
+            Ok(())
+        });
+        let numbers = |next: &Naive| [next.elevator].iter().chain(&next.items).map(|&floor| u32::from(floor)).collect_vec();
+        assert_eq!(generated.into_iter().sorted().collect_vec(), start.successors().iter().map(numbers).sorted().collect_vec());
+    }
+
+    #[test]
+    fn the_plain_rules_judge_any_move_as_the_naive_ones_do(start in Naive::any(), is_up: bool, picks in prop::collection::vec(0..10_usize, 0..4)) {
+        let puzzle = start.puzzle();
+        let (items, mut position) = (facility(&puzzle).items().collect_vec(), facility(&puzzle).start());
+        let ride = Move::new(if is_up { Direction::Up } else { Direction::Down }, picks.iter().map(|pick| items[pick % items.len()]));
+        let expected = start.after(&naive_move(&ride));
+        assert_eq!(position.apply(&ride).is_ok(), expected.is_some());
+        assert_eq!(position.census(), census(&expected.unwrap_or(start)));
+    }
+}
+
+fn on_the_first_floor(pairs: u32, floors: u8, capacity: u8) -> Puzzle {
+    let settings = Settings {
+        floors: Some(floors),
+        capacity: Some(capacity),
+        extra_pairs: pairs,
+        ..Settings::default()
+    };
+    crate::read(b"F1 E", &settings).unwrap().puzzle
+}
+
+#[test]
+fn two_floors_give_the_known_results_of_the_river_crossing() {
+    let known = [
+        (2, 2, Some(5)),
+        (3, 2, Some(11)),
+        (4, 2, None),
+        (4, 3, Some(9)),
+        (5, 3, Some(11)),
+        (6, 3, None),
+        (6, 4, Some(9)),
+        (300, 4, Some(597)),
+    ];
+    for (couples, boat, crossings) in known {
+        assert_eq!(answer(&on_the_first_floor(couples, 2, boat)).distance(), Ok(crossings));
+    }
+}
+
+#[test]
+fn the_table_agrees_with_a_search_far_past_its_caps() {
+    let puzzle = on_the_first_floor(16, 4, 2);
+    let searched = puzzle
+        .solve(&Method { algorithm: Algorithm::Bfs, ..Method::default() }, &Monitor::unlimited());
+    assert_eq!(searched.unwrap().answer.steps(), TABLE.distance(&facility(&puzzle).census()));
+}
+
+#[test]
+fn a_plan_for_many_pairs_needs_no_search_and_replays() {
+    let puzzle = on_the_first_floor(5000, 4, 2);
+    let solution = puzzle.solve(&Method::default(), &Monitor::unlimited()).unwrap();
+    assert_eq!((solution.answer.steps(), solution.stats.expanded), (Some(12 * 5000 - 9), 0));
+    let mut position = facility(&puzzle).start();
+    let legal = solution
+        .plan()
+        .filter(|step| matches!(step, Step::Move(ride) if position.apply(ride).is_ok()));
+    assert_eq!(legal.count(), 12 * 5000 - 9);
+    assert!(position.is_goal());
+}
+
+#[test]
+fn added_pairs_get_fresh_names() {
+    let text = "F2 eleriumG eleriumM elerium2G elerium2M extra1G extra1M";
+    let given = crate::read(text.as_bytes(), &Settings { extra_pairs: 1, ..Settings::default() })
+        .unwrap()
+        .puzzle;
+    assert!(!given.is_part_two());
+    let second = given.part(Part::Two).unwrap();
+    let names = facility(&second)
+        .items()
+        .filter(|item| item.kind == ItemKind::Generator)
+        .map(|item| item.element);
+    assert_eq!(names.format(" ").to_string(), "elerium elerium2 extra1 extrax1 elerium3 dilithium");
+    assert_eq!(facility(&second.part(Part::Two).unwrap()).pairs(), 6);
+}
+
+#[test]
+fn an_unsafe_start_names_the_chip_and_the_generator() {
+    let reason =
+        "on floor 1 the tin generator fries the zinc microchip, whose own generator is on floor 2";
+    assert_eq!(
+        answer(&puzzle("F2 zincG\nF1 tinG tinM zincM")),
+        Answer::UnsafeStart { reason: reason.to_owned() }
+    );
+}
+
+#[test]
+fn a_method_that_does_not_fit_is_refused() {
+    let refusal = |puzzle: Puzzle, algorithm, heuristic, symmetry| {
+        puzzle.solve(&Method { algorithm, heuristic, symmetry }, &Monitor::unlimited()).unwrap_err()
+    };
+    let usual = || on_the_first_floor(2, 4, 2);
+    assert_eq!(
+        refusal(on_the_first_floor(2, 5, 2), Algorithm::Auto, Some(Heuristic::Exact), true),
+        MethodError::NoTable
+    );
+    assert_eq!(
+        refusal(usual(), Algorithm::Auto, Some(Heuristic::Cut), true),
+        MethodError::OtherPuzzle(Heuristic::Cut)
+    );
+    assert_eq!(
+        refusal(usual(), Algorithm::Bfs, Some(Heuristic::Carry), true),
+        MethodError::BfsIsBlind(Heuristic::Carry)
+    );
+    let too_many = MethodError::TooManyDistinctPairs { pairs: 256, limit: 255 };
+    assert_eq!(refusal(on_the_first_floor(256, 4, 2), Algorithm::Auto, None, false), too_many);
+}

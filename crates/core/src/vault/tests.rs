@@ -1,1 +1,208 @@
-//! Tests.
+//! The solvers, the precedence and the bounds against the naive model, on random mazes.
+
+use std::convert::Infallible;
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+use rayon::prelude::*;
+use rtg_search::{Heuristic as _, Space};
+
+use super::cut::Cuts;
+use super::forest::Forests;
+use super::legs::{KeySpace, State};
+use super::map::Map;
+use crate::testing::vault::{Naive, bit, vault};
+use crate::testing::{answer, puzzle, seeded};
+use crate::{Algorithm, Answer, Heuristic, Method, Monitor, Part, Puzzle, Step, Stop};
+
+fn sample(mazes: impl Strategy<Value = Naive>, count: usize) -> Vec<Naive> {
+    let mut runner = TestRunner::new(seeded(1));
+    std::iter::repeat_with(|| mazes.new_tree(&mut runner).unwrap().current()).take(count).collect()
+}
+
+fn is_by_keys(method: &Method) -> bool {
+    method.algorithm != Algorithm::Bfs && method.heuristic != Some(Heuristic::Span)
+}
+
+/// Solves with `method`, and walks the plan cell by cell under the naive rules.
+fn check(maze: &Naive, puzzle: &Puzzle, method: Method, expected: Option<u32>) {
+    let solution = puzzle.solve(&method, &Monitor::unlimited()).unwrap();
+    assert_eq!(solution.answer.distance(), Ok(expected), "{method} on {maze:?}");
+    let Some(expected) = expected else { return };
+    assert!(solution.stats.start_bound.unwrap() <= expected, "{method} on {maze:?}");
+    let mut state = maze.start();
+    for step in solution.plan() {
+        let Step::Leg(leg) = step else { panic!() };
+        let (robot, before) = (leg.robot() - 1, state.held);
+        for (from, to) in leg.cells().tuple_windows() {
+            assert_eq!((from, state.held), (state.robots[robot], before), "{maze:?}");
+            assert!(maze.open_neighbours(from, state.held).contains(&to), "{maze:?}");
+            state = maze.moved(&state, robot, to);
+        }
+        assert_eq!(state.held - before, bit(leg.key() as u8), "{maze:?}");
+    }
+    assert_eq!(
+        (state.held, solution.plan().map(|step| step.cost()).sum()),
+        (maze.all_keys(), expected)
+    );
+}
+
+#[test]
+fn every_method_agrees_with_a_search_of_the_cells() {
+    let solvable = sample(Naive::scattered(), 4000).into_par_iter().filter(|maze| {
+        let (puzzle, expected) = (maze.puzzle(), maze.distance_by_steps());
+        puzzle.methods().into_iter().for_each(|method| check(maze, &puzzle, method, expected));
+        expected.is_some()
+    });
+    assert!((2000..3900).contains(&solvable.count()));
+}
+
+#[test]
+fn skipping_orders_loses_no_optimum_in_corridors() {
+    let solvable = sample(Naive::corridors(), 3000).into_par_iter().filter(|maze| {
+        let (puzzle, expected) = (maze.puzzle(), maze.distance_by_legs(&maze.start()));
+        puzzle
+            .methods()
+            .into_iter()
+            .filter(is_by_keys)
+            .for_each(|method| check(maze, &puzzle, method, expected));
+        expected.is_some()
+    });
+    assert!((1000..2900).contains(&solvable.count()));
+}
+
+#[test]
+fn part_two_is_the_same_from_the_shared_graph_as_from_its_own() {
+    let split = sample(Naive::corridors(), 600)
+        .into_par_iter()
+        .filter(|maze| maze.start().robots.len() == 1)
+        .filter(|maze| {
+            let (mut maze, (row, column)) = (maze.clone(), maze.start().robots[0]);
+            let centre = (5..=7).cartesian_product(5..=7);
+            maze.0[row][column] = b'.';
+            centre
+                .clone()
+                .zip(b"....@....")
+                .for_each(|((row, column), &cell)| maze.0[row][column] = cell);
+            let first = maze.puzzle();
+            let unshared = first.part(Part::Two).unwrap();
+            check(&maze, &first, Method::default(), maze.distance_by_legs(&maze.start()));
+            centre.zip(b"@#@###@#@").for_each(|((row, column), &cell)| maze.0[row][column] = cell);
+            let expected = maze.distance_by_legs(&maze.start());
+            for second in [first.part(Part::Two).unwrap(), unshared] {
+                assert_eq!(second.to_string(), maze.text());
+                check(&maze, &second, Method::default(), expected);
+            }
+            expected.is_some()
+        });
+    assert!(split.count() > 20);
+}
+
+fn successors(space: &KeySpace, state: &State) -> Vec<(State, u32)> {
+    let mut all = Vec::new();
+    let Ok(()) = space.successors::<Infallible>(state, |next, cost| {
+        all.push((next, cost));
+        Ok(())
+    });
+    all
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn no_bound_overestimates_along_any_path(maze in prop_oneof![Naive::scattered(), Naive::corridors()], choices: [prop::sample::Index; 16]) {
+        let Ok(map) = Map::new(vault(&maze.puzzle()), &Monitor::unlimited()) else { return Ok(()) };
+        let (space, cuts) = (KeySpace::with_promises(&map), Cuts::new(&map));
+        let (mut forests, mut parent, mut options) = (Forests::new(&map, &cuts), None, space.starts().collect_vec());
+        for choice in choices {
+            let state = *choice.get(&options);
+            let Some((_, distance)) = pathfinding::prelude::dijkstra(&state, |state| successors(&space, state), |state| space.is_goal(state)) else { break };
+            let forest = forests.estimate(&state, parent.as_ref().map(|(state, tolls)| (state, tolls))).unwrap();
+            assert!((&cuts).estimate(&state, None).unwrap().bound() <= distance && forest.bound() <= distance);
+            parent = Some((state, forest.memo()));
+            options = successors(&space, &state).into_iter().map(|(next, _)| next).collect();
+            if options.is_empty() {
+                break;
+            }
+        }
+    }
+
+    #[test]
+    fn a_key_that_must_come_first_does_in_every_walk(maze in Naive::scattered()) {
+        let Ok(map) = Map::new(vault(&maze.puzzle()), &Monitor::unlimited()) else { return Ok(()) };
+        for state in pathfinding::prelude::bfs_reach(maze.start(), |state| maze.steps(state)) {
+            let held = super::keys::KeySet::from_bits(state.held);
+            assert!((map.must.union(held & map.keys) - held).is_empty());
+            // Whoever holds the keys of the search has the others too.
+            assert!(!(map.keys - held).is_empty() || state.held == maze.all_keys());
+        }
+    }
+
+    #[test]
+    fn the_best_choice_is_optimal_and_each_is_graded_exactly(maze in Naive::scattered()) {
+        let puzzle = maze.puzzle();
+        let choices = puzzle.choices(&Monitor::unlimited()).unwrap();
+        for choice in &choices {
+            let Step::Leg(leg) = &choice.step else { panic!() };
+            let next = maze.moved(&maze.start(), leg.robot() - 1, leg.cells().last().unwrap());
+            assert_eq!(choice.remaining, maze.distance_by_legs(&next));
+        }
+        if let Some(best) = choices.first() {
+            assert_eq!(best.remaining.map(|steps| steps + best.step.cost()), answer(&puzzle).steps());
+        }
+    }
+}
+
+#[test]
+fn a_core_with_very_many_doors_is_searched_as_it_is() {
+    let mut rows = vec![vec![b'#'; 26]; 16];
+    (1..15).cartesian_product(1..25).for_each(|(row, column)| {
+        rows[row][column] =
+            if row > 1 && column > 1 { b'A' + (row * column % 2) as u8 } else { b'.' }
+    });
+    (rows[1][1], rows[1][24], rows[14][1], rows[14][24], rows[8][9]) =
+        (b'@', b'a', b'b', b'c', b'd');
+    let maze = Naive(rows);
+    check(&maze, &maze.puzzle(), Method::default(), Some(maze.distance_by_steps().unwrap()));
+}
+
+#[test]
+fn an_unsolvable_maze_names_a_key_and_what_is_in_the_way() {
+    for (maze, cause) in [
+        (
+            "#a.B.@.A.b#",
+            "door B (row 1, column 4) is in the way, and key b cannot be reached either",
+        ),
+        ("#@.Z.a#", "door Z (row 1, column 4) is in the way, and the maze has no key z"),
+        ("#@.A.a#", "door A (row 1, column 4) is in the way, and it needs that very key"),
+        ("#@.#.a#", "walls cut it off from every robot"),
+    ] {
+        assert_eq!(
+            answer(&puzzle(maze)),
+            Answer::Unsolvable { reason: format!("key a cannot be reached: {cause}") }
+        );
+    }
+}
+
+#[test]
+fn a_stopped_search_gives_a_true_lower_bound() {
+    let puzzle = puzzle("#a..C.b#\n#.#..#.#\n#d.@.Ac#\n#.#..#.#\n#e.B..f#");
+    let optimum = answer(&puzzle).steps().unwrap();
+    for method in puzzle.methods() {
+        let stopped =
+            puzzle.solve(&method, &Monitor::unlimited().with_expansion_limit(2)).unwrap().answer;
+        assert!(
+            matches!(stopped, Answer::Stopped { lower_bound, cause: Stop::Expansions } if (1..=optimum).contains(&lower_bound))
+        );
+    }
+}
+
+#[test]
+fn the_graph_has_no_corridor_and_no_dead_end() {
+    let dot = vault(&puzzle("#..a..B.@#\n#.####.###")).to_dot(&Monitor::unlimited()).unwrap();
+    let lines = dot.lines().map(str::trim).filter(|line| line.contains("--")).collect_vec();
+    assert_eq!(lines, [r#"n0 -- n1 [label="2"];"#, r#"n1 -- n2 [label="3"];"#]);
+}

@@ -1,1 +1,56 @@
-//! Tests.
+//! Verdicts against a naive replay, and the forms of list that are read.
+
+mod facility;
+mod vault;
+
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use super::{Report, Verdict, verify};
+use crate::{Monitor, Part, Puzzle, ReadError};
+
+fn judge<'a>(puzzle: &'a Puzzle, list: &str) -> Result<Report<'a>, ReadError> {
+    verify(puzzle, Part::One, list.as_bytes(), &Monitor::unlimited(), drop)
+}
+
+/// A slip in a plan.
+#[derive(Clone, Copy, Debug)]
+enum Change {
+    Drop,
+    Swap,
+    Repeat,
+    /// Give a move another item, or another key.
+    Replace,
+    /// Undo a move and make it again; for keys, end the list.
+    Detour,
+}
+
+fn changes() -> impl Strategy<Value = (Change, [Index; 2])> {
+    let all = &[Change::Drop, Change::Swap, Change::Repeat, Change::Replace, Change::Detour];
+    (prop::sample::select(all), any::<[Index; 2]>())
+}
+
+/// Makes the changes that are the same for both puzzles. Returns the place, for the others.
+fn change<T: Clone>(plan: &mut Vec<T>, (change, [at, other]): (Change, [Index; 2])) -> usize {
+    let (at, other) = (at.index(plan.len()), other.index(plan.len()));
+    match change {
+        Change::Drop => drop(plan.remove(at)),
+        Change::Swap => plan.swap(at, other),
+        Change::Repeat => plan.insert(at, plan[at].clone()),
+        Change::Replace | Change::Detour => {}
+    }
+    at
+}
+
+/// The verdict on a legal list, from its `outlooks`: for each position, the steps made and the
+/// fewest left. Also the first move that lost steps.
+fn naive_verdict(outlooks: &[(u32, Option<u32>)]) -> (Verdict, Option<u64>) {
+    let total = |&(made, left): &(u32, Option<u32>)| left.map(|left| made + left);
+    let loss = outlooks.iter().position(|outlook| total(outlook) != total(&outlooks[0]));
+    let verdict = match (outlooks[outlooks.len() - 1].1, loss) {
+        (Some(0), None) => Verdict::Optimal,
+        (Some(0), Some(_)) => Verdict::Suboptimal,
+        _ => Verdict::Incomplete,
+    };
+    (verdict, loss.map(|number| number as u64))
+}

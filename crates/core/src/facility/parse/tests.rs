@@ -1,1 +1,145 @@
-//! Tests.
+//! What the facility's grammar reads, notes and refuses.
+
+use proptest::prelude::*;
+
+use crate::testing::facility::{Naive, facility};
+use crate::testing::{assert_refused, notes, puzzle, resaved, seeded};
+use crate::{Puzzle, ReadErrorKind, Settings};
+
+const CLEAN: &str = "\
+The first floor contains a tin generator and a tin-compatible microchip.
+The second floor contains a zinc generator.
+The third floor contains a zinc-compatible microchip.
+The fourth floor contains nothing.
+";
+
+fn contents(puzzle: &Puzzle) -> (u8, std::collections::BTreeSet<(String, u8)>) {
+    let start = facility(puzzle).start();
+    (start.elevator(), start.items().map(|(item, floor)| (item.to_string(), floor)).collect())
+}
+
+#[test]
+fn other_ways_to_write_it_give_the_same_facility() {
+    for text in [
+        CLEAN.to_uppercase(),
+        CLEAN.replace(' ', "\u{a0}").replace('-', "\u{2011}"),
+        CLEAN.replace("The", "* The").replace("first", "**first**"),
+        CLEAN.replace("The", "> The"),
+        CLEAN.replace(' ', "\n").replace('-', "-\n"),
+        CLEAN.replace('\n', " "),
+        CLEAN.replace('.', "") + "Part 1: 9\n",
+        CLEAN.replace(" a ", " ").replace("-compatible", "").replace(" and", ""),
+        CLEAN.lines().rev().map(|line| format!("1. {line} # checked\n")).collect(),
+        format!("Day 11: Generators\n\n{CLEAN}\nAll on the fourth floor in 9, moving the generator last.\n"),
+        format!("{CLEAN}\nF2 . XG\nF1 E XM ?\n"),
+        "Floor 1: tin generator\nfloor #2 has zinc generator\n3rd floor: zinc chip\nOn the first floor there is also a tin microchip".to_owned(),
+        "F1: tin generator, tin microchip\nF2: zinc generator\nF3: zinc microchip\nF4: nothing".to_owned(),
+        "F4 . . . .\nF3 . . . ZincM\nF2 . . ZincG .\nF1 E TinG TinM . # start".to_owned(),
+        "| f3 | zincm |\n| f2 | zincg |\n| f1 | [E] ting tinm |".to_owned(),
+    ] {
+        assert_eq!(contents(&puzzle(&text)), contents(&puzzle(CLEAN)), "{text}");
+    }
+}
+
+#[test]
+fn other_ways_to_save_it_give_the_same_facility_and_no_note() {
+    for bytes in resaved(CLEAN) {
+        let reading = crate::read(&bytes, &Settings::default()).unwrap();
+        assert_eq!((reading.puzzle.to_string().as_str(), reading.notes), (CLEAN, vec![]));
+    }
+}
+
+#[test]
+fn a_name_is_the_same_in_any_case_and_composition() {
+    for (generator, chip) in [
+        ("CÉSIUM", "ce\u{301}sium"),
+        ("ΧΡΥΣΟΣ", "χρυσος"),
+        ("Carbon\u{2011}14", "carbon-14"),
+        ("लोहा", "लोहा"),
+    ] {
+        let text = format!("Floor 1: {generator} generator, {chip}-compatible microchip");
+        assert_eq!(facility(&puzzle(&text)).pairs(), 1);
+    }
+}
+
+#[test]
+fn whatever_is_ignored_or_assumed_has_a_note() {
+    assert_eq!(
+        notes(&format!("My input\n\n{CLEAN}9\n33\n\n# a lead generator\n")),
+        [
+            "ignored `My input` on line 1",
+            "ignored `9` on line 7, and the text down to line 8",
+            "ignored `# a lead generator` on line 10"
+        ]
+    );
+    assert_eq!(
+        notes("F2 AG AM"),
+        [
+            "the diagram has no `E`, so the elevator starts on floor 1",
+            "floors 1, 3 and 4 are not described, so they are empty"
+        ]
+    );
+    assert_eq!(
+        notes(&format!("{CLEAN}Floor 5 is empty.")),
+        ["the goal is floor 5, the highest one named"]
+    );
+    assert_eq!(
+        notes(&format!("{CLEAN}F1 E AG AM")),
+        ["the prose counts; ignored the diagram from line 5 on"]
+    );
+    assert_eq!(notes(&format!("{CLEAN}{}", "x\n\n".repeat(10_000))).len(), 12);
+}
+
+#[test]
+fn what_is_ambiguous_is_refused_at_its_place() {
+    assert_refused(
+        &CLEAN.replace("zinc gen", "zink gen"),
+        2,
+        "zink",
+        "`zinc` microchip has no generator either",
+    );
+    assert_refused(
+        &CLEAN.replace("zinc generator", "zinc genrator"),
+        2,
+        "genrator",
+        "did you mean `generator`?",
+    );
+    assert_refused(&CLEAN.replace("a zinc gen", "no zinc gen"), 2, "no", "names no item");
+    assert_refused(&CLEAN.replace("nothing", "a tin generator"), 4, "tin", "on floor 1 already");
+    assert_refused(&CLEAN.replace("second", "secnd"), 2, "floor", "which floor");
+    assert_refused(&CLEAN.replace("fourth", "ninth"), 4, "ninth", "limit of 8 floors");
+    assert_refused(&format!("{CLEAN}- A lead generator."), 5, "lead", "on no floor");
+    assert_refused(&format!("{CLEAN}The elevator is on floor 3."), 5, "floor", "write a diagram");
+    assert_refused(&format!("F1 E AG AM\n{CLEAN}"), 1, "F1 E AG AM", "followed by sentences");
+    assert_refused("F2 E\nF1 E AG AM", 2, "E", "given twice");
+    assert_refused("F1 E AG AM AX", 1, "AX", "names no item");
+    assert_refused("F0 E AG AM", 1, "F0", "count from 1");
+    assert_refused("Floor 1: a \x1b[31m generator", 1, r"\u{1b}", "names no item");
+    assert_refused("<!DOCTYPE html>", 1, "<!DOCTYPE html>", "web page");
+}
+
+#[test]
+fn settings_out_of_range_are_refused() {
+    let plain = Settings::default();
+    for (settings, kind) in [
+        (Settings { extra_pairs: 9_999_999, ..plain }, ReadErrorKind::Limit),
+        (Settings { floors: Some(9), ..plain }, ReadErrorKind::Limit),
+        (Settings { capacity: Some(0), ..plain }, ReadErrorKind::Limit),
+        (Settings { floors: Some(2), ..plain }, ReadErrorKind::Inconsistent),
+    ] {
+        assert_eq!(crate::read(CLEAN.as_bytes(), &settings).unwrap_err().kind(), kind);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn what_we_print_reads_back(start in Naive::any()) {
+        let original = start.puzzle();
+        let diagram = crate::facility::Diagram::new(facility(&original)).draw(&facility(&original).start());
+        for text in [original.to_string(), diagram] {
+            assert_eq!(contents(&puzzle(&text)), contents(&original));
+        }
+    }
+}

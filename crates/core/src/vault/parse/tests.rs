@@ -1,1 +1,66 @@
-//! Tests.
+//! What the vault's grammar reads, notes and refuses.
+
+use proptest::prelude::*;
+
+use crate::Settings;
+use crate::testing::vault::Naive;
+use crate::testing::{assert_refused, notes, puzzle, resaved, seeded};
+
+const CLEAN: &str = "#######\n#a.@.B#\n#.###.#\n#b.Z.c#\n#######\n";
+
+#[test]
+fn other_ways_to_save_it_give_the_same_maze_and_no_note() {
+    for bytes in resaved(CLEAN) {
+        let reading = crate::read(&bytes, &Settings::default()).unwrap();
+        assert_eq!((reading.puzzle.to_string().as_str(), reading.notes), (CLEAN, vec![]));
+    }
+}
+
+#[test]
+fn text_round_the_maze_is_no_part_of_it() {
+    for text in [
+        format!("The ground floor\n{CLEAN}12\n34\n"),
+        format!("## Day 18\n{CLEAN}# checked twice\n"),
+        format!("Puzzle #18, first try\n\n##########\n\n{CLEAN}"),
+        CLEAN.replace("#.###.#", "# the ring\n#.###.#"),
+        CLEAN.replace('\n', "\n\n"),
+        CLEAN.replace('@', "1"),
+    ] {
+        assert_eq!(puzzle(&text).to_string(), CLEAN, "{text}");
+    }
+    assert_eq!(notes(&format!("{CLEAN}12\n")), ["ignored `12` on line 6"]);
+}
+
+#[test]
+fn outside_the_text_is_wall() {
+    assert_eq!(puzzle("  #a\n#..@.b").to_string(), "###a##\n#..@.b\n");
+}
+
+#[test]
+fn what_is_ambiguous_is_refused_at_its_place() {
+    assert_refused(&format!("{CLEAN}\n{CLEAN}"), 7, "#######", "second maze");
+    assert_refused(&format!("{CLEAN}..d..\n"), 6, "..d..", "looks like a row");
+    assert_refused(&format!("..d..\n{CLEAN}"), 1, "..d..", "looks like a row");
+    assert_refused(&CLEAN.replace('Z', "é"), 4, "é", "no meaning");
+    assert_refused(&CLEAN.replace("#.###.#", "# ### #"), 3, " ", "no meaning");
+    assert_refused(&CLEAN.replace("#.###.#", " #.###.#"), 3, "#.###.#", "not indented like");
+    assert_refused(&CLEAN.replace('c', "a"), 4, "a", "on line 2 already");
+    assert_refused(&CLEAN.replace('@', "."), 1, "#######", "no robot");
+    assert_refused("#123456789#", 1, "9", "limit of 8 robots");
+    assert_refused(&"#@#\n".repeat(4097), 4097, "#@#", "4096 × 4096");
+    assert_refused(
+        &format!("#@{}", ".".repeat(4095)),
+        1,
+        &format!("#@{}", ".".repeat(58)),
+        "4096 × 4096",
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn what_we_print_reads_back(maze in prop_oneof![Naive::scattered(), Naive::corridors()]) {
+        assert_eq!(maze.puzzle().to_string(), maze.text());
+    }
+}

@@ -1,0 +1,14 @@
+//! The move lists of both puzzles, in every form.
+#![no_main]
+
+use rtg_core::{Monitor, Part, Settings, read, verify::verify};
+
+const PUZZLES: [&str; 2] =
+    [include_str!("../../../../inputs/two-elements.txt"), "#a.@.Ab#\n#.##.#c#\n#d@B...#"];
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    for text in PUZZLES {
+        let puzzle = read(text.as_bytes(), &Settings::default()).unwrap().puzzle;
+        _ = verify(&puzzle, Part::One, bytes, &Monitor::unlimited(), drop);
+    }
+});

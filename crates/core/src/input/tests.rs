@@ -1,0 +1,122 @@
+//! Encodings, and input that is no puzzle at all.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::testing::{puzzle, seeded};
+use crate::{Method, Monitor, Part, ReadErrorKind, Settings, read, verify};
+
+/// Pieces of all grammars, so that random texts get past the first check.
+const PIECES: &[&str] = &[
+    "\n",
+    "\n",
+    "\r",
+    " ",
+    " ",
+    ".",
+    ",",
+    ":",
+    "-",
+    "#",
+    "# ",
+    "#.",
+    "@",
+    "a",
+    "b",
+    "A",
+    "é",
+    "\u{301}",
+    "\u{feff}",
+    "\x1b",
+    "1",
+    "-1",
+    "F1 ",
+    "F2 ",
+    "E ",
+    "AG ",
+    "AM ",
+    "the first floor contains ",
+    "floor 2 ",
+    "a generator",
+    "a microchip",
+    "-compatible ",
+    "nothing",
+    "```",
+    "up ",
+    "down ",
+    "Chip(",
+    ")",
+    "part 1",
+    "part 2",
+    "key ",
+    "{\"plan\":[",
+    "[{\"key\":\"a\"}",
+    "]",
+    "}",
+];
+
+fn texts() -> impl Strategy<Value = Vec<u8>> {
+    prop_oneof![
+        vec(any::<u8>(), 0..60),
+        vec(select(PIECES), 0..24).prop_map(|pieces| pieces.concat().into_bytes())
+    ]
+}
+
+fn assert_safe_to_print(error: &crate::ReadError) {
+    let excerpt = error.place().map_or("", |place| &place.excerpt);
+    assert!(
+        ![error.message(), error.help().unwrap_or_default(), excerpt]
+            .concat()
+            .contains(char::is_control)
+    );
+    assert!(error.place().is_none_or(|place| excerpt.get(place.marked.clone()).is_some()));
+}
+
+proptest! {
+    #![proptest_config(seeded(30_000))]
+
+    #[test]
+    fn any_bytes_give_a_puzzle_that_reads_back_or_a_printable_error(bytes in texts()) {
+        match read(&bytes, &Settings::default()) {
+            Ok(reading) => {
+                let monitor = Monitor::unlimited().with_expansion_limit(1000);
+                let steps = |puzzle: &crate::Puzzle| puzzle.solve(&Method::default(), &monitor).unwrap().answer.steps();
+                assert_eq!(steps(&puzzle(&reading.puzzle.to_string())), steps(&reading.puzzle));
+            }
+            Err(error) => assert_safe_to_print(&error),
+        }
+    }
+
+    #[test]
+    fn any_bytes_as_a_list_give_a_verdict_or_a_printable_error(bytes in texts(), text in select(&["F1 E AG AM", "#a@.Ab@#"])) {
+        match verify::verify(&puzzle(text), Part::One, &bytes[..], &Monitor::unlimited(), drop) {
+            Ok(report) => assert!(!report.reason.is_empty()),
+            Err(error) => assert_safe_to_print(&error),
+        }
+    }
+}
+
+#[test]
+fn what_is_no_text_is_refused_with_its_cause() {
+    for (bytes, kind) in [
+        (&b" \n"[..], ReadErrorKind::Empty),
+        (b"\xef\xbb\xbf", ReadErrorKind::Empty),
+        (b"\x1f\x8b\x08\0\0\0\0\0\0\x03", ReadErrorKind::NotText),
+        (b"\xff\xfe\0\0#\0\0\0", ReadErrorKind::NotText),
+        (b"\xff\xfe#\0@", ReadErrorKind::NotText),
+        (&vec![0; super::MAX_INPUT_BYTES + 1], ReadErrorKind::Limit),
+    ] {
+        assert_eq!(read(bytes, &Settings::default()).unwrap_err().kind(), kind);
+    }
+}
+
+#[test]
+fn windows_1252_is_read_with_a_note() {
+    let reading = read(b"F4\nF3\nF2\nF1 E\xa0c\xe9G c\xe9M", &Settings::default()).unwrap();
+    assert!(reading.puzzle.to_string().contains("a cé generator"));
+    assert_eq!(
+        reading.notes[0].to_string(),
+        "the input is not UTF-8, so it was read as Windows-1252"
+    );
+}

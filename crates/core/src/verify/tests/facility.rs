@@ -1,0 +1,248 @@
+//! Facility move lists.
+
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use super::{Change, change, changes, judge, naive_verdict};
+use crate::testing::facility::{Naive, NaiveMove, naive_move};
+use crate::testing::{assert_points_at, puzzle, resaved, seeded};
+use crate::verify::{Verdict, verify};
+use crate::{Method, Monitor, Part, Puzzle, Settings, Step};
+
+fn plan(puzzle: &Puzzle) -> Vec<Step<'_>> {
+    puzzle.solve(&Method::default(), &Monitor::unlimited()).unwrap().plan().collect()
+}
+
+fn naive_step(step: &Step) -> NaiveMove {
+    let Step::Move(ride) = step else { panic!() };
+    naive_move(ride)
+}
+
+fn written(moves: &[NaiveMove]) -> String {
+    let line = |(is_up, items): &NaiveMove| {
+        format!(
+            "{} {}\n",
+            if *is_up { "up" } else { "down" },
+            items.iter().copied().map(Naive::label).format(" ")
+        )
+    };
+    format!("# a plan\n{}", moves.iter().map(line).format(""))
+}
+
+proptest! {
+    #![proptest_config(seeded(800))]
+
+    #[test]
+    fn a_changed_plan_is_judged_as_a_naive_replay_judges_it(start in prop_oneof![Naive::standard(), Naive::any()], slip in changes()) {
+        let puzzle = start.puzzle();
+        let mut moves = plan(&puzzle).iter().map(naive_step).collect_vec();
+        if moves.is_empty() {
+            return Ok(());
+        }
+        let at = change(&mut moves, slip);
+        match slip.0 {
+            Change::Replace => moves[at].1[0] = slip.1[1].index(start.items.len()),
+            Change::Detour => drop(moves.splice(at..at, [moves[at].clone(), (!moves[at].0, moves[at].1.clone())])),
+            _ => {}
+        }
+        let mut wastes = Vec::new();
+        let report = verify(&puzzle, Part::One, written(&moves).as_bytes(), &Monitor::unlimited(), |waste| wastes.push(waste.move_number)).unwrap();
+
+        let mut positions = vec![start];
+        for ride in &moves {
+            let Some(next) = positions[positions.len() - 1].after(ride) else {
+                assert_eq!((report.verdict, report.move_number, report.line), (Verdict::Illegal, Some(positions.len() as u64), Some(positions.len() + 1)));
+                return Ok(());
+            };
+            positions.push(next);
+        }
+        let left = positions.iter().map(Naive::distance).collect_vec();
+        assert_eq!((report.verdict, report.move_number), naive_verdict(&(0..).zip(left.iter().copied()).collect_vec()));
+        let is_wasteful = |&number: &usize| left[number - 1].is_some() && left[number].map(|steps| steps + 1) != left[number - 1];
+        assert_eq!(wastes, (1..left.len()).filter(is_wasteful).map(|number| number as u64).collect_vec());
+        assert_eq!(report.remaining, left[moves.len()].filter(|&steps| steps > 0));
+        for (advice, at) in [(&report.better, report.move_number.map(|number| number as usize - 1)), (&report.next, Some(moves.len()))] {
+            let nearer = at.and_then(|at| left[at]?.checked_sub(1));
+            assert_eq!(advice.as_ref().and_then(|step| positions[at?].after(&naive_step(step))?.distance()), nearer);
+        }
+    }
+}
+
+const ONE_PAIR: &str = "F1 E tinG tinM";
+
+#[test]
+fn every_usual_spelling_of_a_move_is_read() {
+    let puzzle = puzzle(ONE_PAIR);
+    for line in [
+        "up tin generator, tin microchip",
+        "3. UP TG TM",
+        "7 up tig+tim # nice",
+        "1: Move Chip(tin) and Generator(tin) up",
+        "1: 1 (Microchip<tin>, Generator<tin>,)",
+        "+1 ['TG', 'TM']",
+        "Step 2: take the Tin-compatible microchip and a tin generator upstairs.",
+        "- generator tin, chip tin ↑",
+    ] {
+        assert_eq!(
+            judge(&puzzle, &format!("{line}\n").repeat(3)).unwrap().verdict,
+            Verdict::Optimal,
+            "{line}"
+        );
+    }
+    assert_eq!(judge(&puzzle, "up TM\n2: -1 (Microchip<tin>,)").unwrap().move_number, Some(1));
+}
+
+#[test]
+fn a_list_may_be_saved_in_any_usual_way() {
+    let puzzle = puzzle(ONE_PAIR);
+    for bytes in resaved(&"up TG TM\n".repeat(3)) {
+        assert_eq!(
+            verify(&puzzle, Part::One, &bytes[..], &Monitor::unlimited(), drop).unwrap().verdict,
+            Verdict::Optimal
+        );
+    }
+}
+
+#[test]
+fn no_line_that_looks_like_a_move_is_skipped() {
+    let puzzle = puzzle("F1 E cobaltG cobaltM curiumG curiumM cuG cuM");
+    for (line, marked, says) in [
+        ("up CG", "CG", "`cobalt`, `cu`, `curium`"),
+        ("up cobolt generator", "cobolt", "did you mean `cobalt`?"),
+        ("up EG", "EG", "--part 2"),
+        ("upp CoM", "upp", "neither a direction nor an item"),
+        ("2. something else", "something", "neither a direction nor an item"),
+        ("CoM CuM", "CoM CuM", "no direction"),
+        ("up CoM down CoM", "down", "one move a line"),
+    ] {
+        assert_points_at(&judge(&puzzle, &format!("up CuM\n{line}")).unwrap_err(), 2, marked, says);
+    }
+    assert_eq!(
+        judge(&puzzle, "My plan\nup CuM").unwrap().notes[0].to_string(),
+        "ignored `My plan` on line 1"
+    );
+}
+
+#[test]
+fn each_broken_rule_is_named() {
+    let puzzle = puzzle("F2 leadG leadM\nF1 E tinG tinM zincG zincM");
+    for (list, says) in [
+        ("down TM", "there is no floor 0"),
+        ("up", "the elevator is empty"),
+        ("up TG TM ZG", "3 items, and it holds 2"),
+        ("up TG TG", "the tin generator is named twice"),
+        ("up LG", "the lead generator is not there: it is on floor 2"),
+        ("up TM", "on floor 2 the lead generator fries the tin microchip"),
+        ("F3 E TG TM\nF2 LG LM\nF1 ZG ZM", "jumps from floor 1 to floor 3"),
+        (
+            "F3 TM\nF2 E LG LM TG\nF1 ZG ZM",
+            "the tin microchip gets to floor 3 without the elevator",
+        ),
+    ] {
+        let report = judge(&puzzle, list).unwrap();
+        assert_eq!(
+            (report.verdict, report.move_number, report.legal_moves.len()),
+            (Verdict::Illegal, Some(1), 2)
+        );
+        assert!(report.reason.contains(says), "{}", report.reason);
+    }
+}
+
+#[test]
+fn diagrams_are_read_with_or_without_the_start_and_with_any_text() {
+    let puzzle = puzzle(ONE_PAIR);
+    let diagram = |floor| {
+        (1..=4)
+            .rev()
+            .map(|row| format!("F{row} {}\n", if row == floor { "E TG TM" } else { ". . ." }))
+            .join("")
+    };
+    for (first, between) in
+        [(1, ""), (2, ""), (1, "Now bring the generator up one more floor:\n"), (2, "up TG TM\n")]
+    {
+        let report =
+            judge(&puzzle, &(first..=4).map(|floor| between.to_owned() + &diagram(floor)).join(""))
+                .unwrap();
+        assert_eq!((report.verdict, report.notes), (Verdict::Optimal, vec![]));
+    }
+    assert_points_at(
+        &judge(&puzzle, "F2 E TG\nF1 . .").unwrap_err(),
+        1,
+        "F2 E TG",
+        "lacks the tin microchip",
+    );
+}
+
+#[test]
+fn a_list_with_both_parts_is_read_at_the_one_asked_for() {
+    let first = puzzle(ONE_PAIR);
+    let second = first.part(Part::Two).unwrap();
+    let text = format!(
+        "# Part 1: 3\n{}\n# Part 2: 27\n{}\n",
+        plan(&first).iter().format("\n"),
+        plan(&second).iter().format("\n")
+    );
+    let json = serde_json::json!({"parts": [{"part": 1, "plan": plan(&first)}, {"part": 2, "plan": plan(&second)}]});
+    for list in [text, format!("{json:#}")] {
+        for (puzzle, part, steps) in [(&first, Part::One, 3), (&second, Part::Two, 27)] {
+            let report =
+                verify(puzzle, part, list.as_bytes(), &Monitor::unlimited(), drop).unwrap();
+            assert_eq!((report.verdict, report.steps), (Verdict::Optimal, steps));
+        }
+    }
+    assert_eq!(
+        judge(&first, "# Part 2\nup TM").unwrap_err().message(),
+        "the list has no plan for part 1"
+    );
+}
+
+#[test]
+fn wasteful_moves_are_found_across_blocks() {
+    let puzzle = crate::read(b"F1 E AG AM", &Settings { extra_pairs: 300, ..Settings::default() })
+        .unwrap()
+        .puzzle;
+    let mut lines = plan(&puzzle).iter().map(ToString::to_string).collect_vec();
+    for at in [3000, 1022] {
+        let back = lines[at]
+            .strip_prefix("up")
+            .map_or_else(|| lines[at].replacen("down", "up", 1), |items| format!("down{items}"));
+        lines.splice(at..at, [lines[at].clone(), back]);
+    }
+    let mut wastes = Vec::new();
+    let report =
+        verify(&puzzle, Part::One, lines.join("\n").as_bytes(), &Monitor::unlimited(), |waste| {
+            wastes.push((waste.move_number, waste.lost))
+        })
+        .unwrap();
+    assert_eq!(wastes, [(1024, Some(2)), (3004, Some(2))]);
+    assert_eq!(
+        (report.verdict, report.move_number, report.better.is_some()),
+        (Verdict::Suboptimal, Some(1024), true)
+    );
+}
+
+#[test]
+fn legality_is_reported_when_the_optimum_is_out_of_reach() {
+    let puzzle =
+        crate::read(ONE_PAIR.as_bytes(), &Settings { floors: Some(5), ..Settings::default() })
+            .unwrap()
+            .puzzle;
+    for (moves, verdict) in [(3, Verdict::Incomplete), (4, Verdict::Legal), (5, Verdict::Illegal)] {
+        let starved = Monitor::unlimited().with_memory_limit(1);
+        let report =
+            verify(&puzzle, Part::One, "up TG TM\n".repeat(moves).as_bytes(), &starved, drop)
+                .unwrap();
+        assert_eq!((report.verdict, report.optimal_steps), (verdict, None));
+    }
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    use std::io::Read;
+    for start in ["up ", "{\"plan\": [{\"direction\": \""] {
+        let endless = start.as_bytes().chain(std::io::repeat(b'x'));
+        let error =
+            verify(&puzzle(ONE_PAIR), Part::One, endless, &Monitor::unlimited(), drop).unwrap_err();
+        assert_eq!(error.kind(), crate::ReadErrorKind::Limit);
+    }
+}

@@ -1,0 +1,145 @@
+//! Vault key orders.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use super::{Change, change, changes, judge, naive_verdict};
+use crate::testing::vault::{Naive, State, bit};
+use crate::testing::{assert_points_at, puzzle, seeded};
+use crate::verify::Verdict;
+use crate::{Method, Monitor, Step};
+
+/// Where the leg of `robot` to `key` ends, and its steps.
+fn naive_leg(maze: &Naive, state: &State, robot: usize, key: u8) -> Option<(State, u32)> {
+    if state.held & bit(key) != 0 {
+        return Some((state.clone(), 0));
+    }
+    let mut best = BTreeMap::from([(state.robots[robot], (0, state.held))]);
+    for (steps, spot) in maze.reach(state.robots[robot], state.held) {
+        let before =
+            maze.open_neighbours(spot, u32::MAX).into_iter().filter_map(|spot| best.get(&spot));
+        let held = before
+            .filter(|&&(earlier, _)| earlier + 1 == steps)
+            .map(|&(_, held)| held)
+            .max_by_key(|held| held.count_ones())?;
+        best.insert(spot, (steps, held | maze.key_at(spot)));
+        if maze.key_at(spot) == bit(key) {
+            return Some((maze.moved(&State { held, ..state.clone() }, robot, spot), steps));
+        }
+    }
+    None
+}
+
+/// The cheapest of the longest walks of a start of `order`, over every choice of robots.
+fn naive_walk(maze: &Naive, order: &[u8]) -> Vec<(State, u32)> {
+    let mut walks = vec![vec![(maze.start(), 0)]];
+    for &key in order {
+        let longer = walks.iter().cartesian_product(0..maze.start().robots.len()).filter_map(
+            |(walk, robot)| {
+                let (state, made) = walk.last()?;
+                let (next, steps) = naive_leg(maze, state, robot, key)?;
+                Some(walk.iter().cloned().chain([(next, made + steps)]).collect_vec())
+            },
+        );
+        match longer.unique().collect_vec() {
+            longer if longer.is_empty() => break,
+            longer => walks = longer,
+        }
+    }
+    walks.into_iter().min_by_key(|walk| walk[walk.len() - 1].1).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn a_changed_order_is_judged_as_a_naive_replay_judges_it(maze in Naive::corridors(), slip in changes()) {
+        let puzzle = maze.puzzle();
+        let solution = puzzle.solve(&Method::default(), &Monitor::unlimited()).unwrap();
+        let mut order = solution.plan().map(|step| if let Step::Leg(leg) = step { leg.key() as u8 } else { panic!() }).collect_vec();
+        if order.is_empty() {
+            return Ok(());
+        }
+        let (keys, at) = (order.clone(), change(&mut order, slip));
+        match slip.0 {
+            Change::Replace => order[at] = *slip.1[1].get(&keys),
+            Change::Detour => order.truncate(at),
+            _ => {}
+        }
+        let report = judge(&puzzle, &format!("@{}", String::from_utf8_lossy(&order))).unwrap();
+        let walk = naive_walk(&maze, &order);
+        assert_eq!(report.steps, u64::from(walk[walk.len() - 1].1));
+        if walk.len() <= order.len() {
+            assert_eq!((report.verdict, report.move_number), (Verdict::Illegal, Some(walk.len() as u64)));
+        } else {
+            let (verdict, loss) = naive_verdict(&walk.iter().map(|(state, made)| (*made, maze.distance_by_legs(state))).collect_vec());
+            assert_eq!(report.verdict, verdict);
+            // With several robots, equally cheap walks can lose their steps at different moves.
+            assert!(report.move_number == loss || maze.start().robots.len() > 1);
+        }
+    }
+
+    #[test]
+    fn every_plan_verifies_as_optimal(maze in prop_oneof![Naive::scattered(), Naive::corridors()]) {
+        let puzzle = maze.puzzle();
+        let solution = puzzle.solve(&Method::default(), &Monitor::unlimited()).unwrap();
+        let Some(steps) = solution.answer.steps() else { return Ok(()) };
+        let json = serde_json::json!({"plan": solution.plan().collect_vec()});
+        for list in [format!("# Part 1\n{}", solution.plan().format("\n")), json.to_string()] {
+            let report = judge(&puzzle, &list).unwrap();
+            assert_eq!((report.verdict, report.steps), (Verdict::Optimal, steps.into()));
+        }
+    }
+}
+
+const CORRIDOR: &str = "#c.B.a..@...b.#";
+
+#[test]
+fn every_usual_spelling_of_an_order_is_read() {
+    let puzzle = puzzle(CORRIDOR);
+    for list in [
+        "b, a, c",
+        "bac",
+        "BAC",
+        "@bac",
+        "['b', 'a', 'c']",
+        "b -> a -> c",
+        "b\na\nc",
+        "Order: b a c (15 steps)",
+        "My order\n1. key b\n2. key c",
+    ] {
+        assert_eq!(judge(&puzzle, list).unwrap().verdict, Verdict::Optimal, "{list}");
+    }
+}
+
+#[test]
+fn what_is_no_key_is_refused_at_its_place() {
+    let puzzle = puzzle(CORRIDOR);
+    assert_points_at(&judge(&puzzle, "b\naxc").unwrap_err(), 2, "x", "no key `x`");
+    assert_points_at(&judge(&puzzle, "b, aa, c").unwrap_err(), 1, "aa", "not a key");
+}
+
+#[test]
+fn a_shut_door_is_named_with_its_key() {
+    let puzzle = puzzle(CORRIDOR);
+    let report = judge(&puzzle, "a\nc").unwrap();
+    assert_eq!(
+        report.reason,
+        "key c cannot be reached: door B (row 1, column 4) is in the way, and key b has not been collected"
+    );
+    assert_eq!(
+        (report.line, report.legal_moves.iter().join("; ")),
+        (Some(2), "key b, robot 1, 7 steps".to_owned())
+    );
+}
+
+#[test]
+fn the_nearest_robot_is_not_always_the_one_to_send() {
+    let puzzle = puzzle("#@...a..@#\n########b#");
+    assert_eq!(
+        judge(&puzzle, "ab").unwrap().legs.iter().map(|walked| walked.leg.robot()).collect_vec(),
+        [1, 2]
+    );
+}

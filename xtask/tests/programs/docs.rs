@@ -1,0 +1,80 @@
+//! Runs the commands shown in the README and in `docs/`, and compares their output.
+//!
+//! In a `console` block, a line that starts with `$ ` is run. What follows is what it must print,
+//! messages first; `[..]` stands for any text and `...` for any lines. Commands in an `sh` block
+//! cannot be run from a test, and each must be listed here with the reason.
+
+use crate::shell::Shell;
+
+const NOT_RUN: [(&str, &str); 9] = [
+    ("cargo test", "it is this very run"),
+    (".ci/run", "it includes this run"),
+    ("cargo xtask fixtures", "it writes to the checkout; .ci/run runs it with --check"),
+    ("cargo xtask table", "it writes to the checkout; rtg-core's tests build and prove the table"),
+    ("cargo xtask dist", "it takes minutes"),
+    ("cargo install", "it takes minutes and changes the machine"),
+    ("cargo bench", "it takes minutes"),
+    ("RUSTC_BOOTSTRAP=1 cargo fuzz", "it needs cargo-fuzz and never ends"),
+    ("source <(", "it needs an interactive shell"),
+];
+
+/// The pictures that the docs show, and the commands that make them.
+const PICTURES: [(&str, &str); 3] = [
+    ("facility.svg", "solve inputs/facility.txt"),
+    ("vault.svg", "solve inputs/vault-small.txt --part 2"),
+    ("layers.svg", "enumerate inputs/facility.txt"),
+];
+
+#[test]
+fn every_command_shown_prints_what_is_shown() {
+    let pages =
+        std::fs::read_dir(xtask::root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
+    let mut commands = 0;
+    for page in pages.chain([xtask::root().join("README.md")]) {
+        let (text, shell) = (std::fs::read_to_string(&page).unwrap(), Shell::new());
+        for block in text.split("\n```").skip(1).step_by(2) {
+            match block.split_once('\n').unwrap() {
+                ("console", session) => commands += replay(session, &shell),
+                ("sh", lines) => lines.lines().for_each(excuse),
+                ("text", lines) => {
+                    assert!(!lines.lines().any(|line| line.starts_with("$ ")), "{lines}")
+                }
+                (language, _) => {
+                    panic!("{}: a block in `{language}` would go unchecked", page.display())
+                }
+            }
+        }
+    }
+    assert!(commands > 20);
+}
+
+fn replay(session: &str, shell: &Shell) -> usize {
+    let turns: Vec<_> = session.strip_prefix("$ ").unwrap().split("\n$ ").collect();
+    for turn in &turns {
+        let (line, shown) = turn.split_once('\n').unwrap_or((turn, ""));
+        println!("running: {line}");
+        let ran = shell.run(line);
+        snapbox::assert_data_eq!((ran.stderr + &ran.stdout).trim_end(), shown.trim_end());
+    }
+    turns.len()
+}
+
+fn excuse(line: &str) {
+    let excuse = NOT_RUN.iter().find(|(start, _)| line.starts_with(start));
+    println!(
+        "not run, because {}: {line}",
+        excuse.unwrap_or_else(|| panic!("`{line}` would go unchecked")).1
+    );
+}
+
+#[test]
+fn the_pictures_are_what_the_programs_draw() {
+    let shell = Shell::new();
+    for (picture, line) in PICTURES {
+        assert_eq!(shell.run(&format!("{line} --svg {picture}")).status, 0);
+        let [drawn, shown] = [shell.path(picture), xtask::root().join("docs").join(picture)]
+            .map(|path| std::fs::read(path).unwrap());
+        assert!(drawn == shown, "out of date: run `{line} --svg docs/{picture}`");
+    }
+}

@@ -1,0 +1,98 @@
+//! `enumerate`, and its checkpoints under every kind of ending.
+
+use std::io::{BufRead, BufReader};
+use std::process::Child;
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::shell::Shell;
+
+const WALK: &str = "enumerate inputs/facility.txt --extra-pairs 13 --json";
+
+/// Starts `line`, and returns once it has logged that many `layers`, or has ended.
+fn start(shell: &Shell, line: &str, layers: usize) -> Child {
+    let words: Vec<_> = line.split(' ').chain(["-vv"]).collect();
+    let mut child = shell.command(&words).spawn().unwrap();
+    let mut log = BufReader::new(child.stderr.take().unwrap()).lines().map_while(Result::ok);
+    log.by_ref().filter(|line| line.contains("layer complete")).take(layers).for_each(drop);
+    std::thread::spawn(move || log.count());
+    child
+}
+
+#[test]
+fn a_run_killed_at_any_moment_resumes_to_the_same_counts() {
+    let shell = Shell::new();
+    let line = format!("{WALK} --checkpoint walk --checkpoint-every 0");
+    for round in 0..12 {
+        let mut child = start(&shell, &line, 2 + round);
+        std::thread::sleep(Duration::from_micros(370 * round as u64));
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    assert_eq!(shell.expect(&line, 0, "resuming").stdout, shell.run(WALK).stdout);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_saves_the_walk_and_reports_it() {
+    for signal in ["-INT", "-TERM"] {
+        let shell = Shell::new();
+        let line = "enumerate inputs/facility.txt --extra-pairs 200 --checkpoint walk --json";
+        let child = start(&shell, line, 3);
+        assert!(
+            std::process::Command::new("kill")
+                .args([signal, &child.id().to_string()])
+                .status()
+                .unwrap()
+                .success()
+        );
+        let output = child.wait_with_output().unwrap();
+        assert!(
+            output.status.code() == Some(130)
+                && String::from_utf8_lossy(&output.stdout).contains(r#""complete":false"#)
+        );
+        shell.expect(&format!("{line} --max-depth 1"), 0, "resuming");
+    }
+}
+
+#[test]
+fn a_limit_saves_the_walk() {
+    let shell = Shell::new();
+    assert_eq!(
+        shell
+            .expect(&format!("{WALK} --checkpoint walk --memory-limit 400K"), 3, "memory limit")
+            .json()["complete"],
+        false
+    );
+    assert_eq!(
+        shell.expect(&format!("{WALK} --checkpoint walk --threads 3"), 0, "resuming").stdout,
+        shell.run(WALK).stdout
+    );
+}
+
+#[test]
+fn a_checkpoint_that_does_not_fit_is_refused_and_left_alone() {
+    let shell = Shell::new();
+    shell.expect("enumerate --max-depth 5 --checkpoint walk", 0, "Total");
+    let good = std::fs::read(shell.path("walk")).unwrap();
+    for (bytes, flags, cause) in [
+        (&good[..], "--part 2", "another puzzle"),
+        (&good[..good.len() - 3], "", "damaged"),
+        (b"notes", "", "not a checkpoint"),
+    ] {
+        std::fs::write(shell.path("walk"), bytes).unwrap();
+        shell.expect(&format!("enumerate --checkpoint walk {flags}"), 2, cause);
+        assert_eq!(std::fs::read(shell.path("walk")).unwrap(), bytes);
+    }
+    shell.expect("enumerate --checkpoint missing/walk", 2, "cannot write the checkpoint");
+}
+
+#[test]
+fn the_last_depth_says_whether_states_are_left() {
+    let shell = Shell::new();
+    let at =
+        |depth| shell.run(&format!("echo '#a.@.#' | enumerate --json --max-depth {depth}")).json();
+    assert_eq!((&at(1)["layers"], &at(1)["goal_depth"]), (&json!([1, 2]), &json!(null)));
+    assert_eq!([4, 5, 6].map(|depth| at(depth)["complete"].clone()), [false, true, true]);
+}

@@ -1,0 +1,8 @@
+//! The three programs from the outside, as a user or a script meets them.
+#![cfg(test)]
+
+mod docs;
+mod enumerate;
+mod shell;
+mod solve;
+mod verify;

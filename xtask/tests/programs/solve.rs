@@ -1,0 +1,117 @@
+//! `solve`, and what all three programs share.
+
+use std::io::{Read, Write};
+
+use serde_json::json;
+
+use crate::shell::Shell;
+
+#[test]
+fn each_outcome_has_its_status_and_its_message() {
+    let shell = Shell::new();
+    for (line, status, phrase) in [
+        ("solve", 0, "built-in sample"),
+        ("cat inputs/facility.txt | solve", 0, "Part 1: 31\nPart 2: 55\n"),
+        ("solve inputs/two-elements.txt", 0, "Part 2: unsafe start"),
+        ("solve inputs/two-elements.txt --part 2", 1, "fries the tin microchip"),
+        ("solve inputs/two-elements.txt --extra-pairs 1", 1, "Part 1: unsafe start"),
+        ("solve inputs/facility-unsolvable.txt", 1, "unsolvable"),
+        ("solve inputs/vault-detour.txt", 0, "Part 2: not applicable"),
+        ("solve inputs/vault-detour.txt --part 2", 1, "eight floor cells"),
+        ("echo '#a@#@b#' | solve", 0, "Part 2: 2\n"),
+        ("solve -", 2, "empty"),
+        ("solve missing.txt", 2, "missing.txt"),
+        ("solve inputs/vault.txt --heuristic carry", 2, "other puzzle"),
+        ("solve inputs/facility.txt --extra-pairs 99999999999", 2, "10 million pairs"),
+        ("solve inputs/facility.txt --svg inputs/vault.txt", 2, "holds a puzzle"),
+        ("solve inputs/facility.txt --extra-pairs 100 --svg out.svg", 2, "at most 24 pairs"),
+        (
+            "solve inputs/vault.txt --algorithm bfs --memory-limit 1M",
+            3,
+            "memory limit was reached; the answer is at least",
+        ),
+        (
+            "solve inputs/vault.txt --algorithm bfs --time-limit 0",
+            3,
+            "time limit was reached; the answer is at least",
+        ),
+    ] {
+        shell.expect(line, status, phrase);
+    }
+}
+
+#[test]
+fn json_is_one_document_whatever_happens() {
+    let shell = Shell::new();
+    let document =
+        shell.run("solve --json -vv --part 1 --algorithm astar --plan --moves --explain 34").json();
+    assert_eq!((&document["sample"], &document["puzzle"]), (&json!(true), &json!("facility")));
+    let part = &document["parts"][0];
+    assert_eq!((&part["steps"], &part["moves"][0]["remaining"]), (&json!(33), &json!(32)));
+    assert_eq!(
+        (part["plan"].as_array().unwrap().len(), &part["explanations"]),
+        (33, &json!(["off-by-one"]))
+    );
+    assert_eq!(shell.run("echo 'F1 AG' | solve --json").json()["line"], 1);
+}
+
+#[test]
+fn every_row_of_a_comparison_gives_the_answer_or_says_that_it_stopped() {
+    let shell = Shell::new();
+    let rows = |line| shell.run(line).json()["parts"][0]["compare"].as_array().unwrap().clone();
+    let finished = rows("solve inputs/two-elements.txt --compare --trial-limit 1h --json");
+    assert_eq!(finished.iter().filter(|row| row["steps"] == 11).count(), 19);
+    let cut_short = rows("solve inputs/vault.txt --compare --trial-limit 0 --part 1 --json");
+    assert_eq!(
+        (&cut_short[0]["algorithm"], &cut_short[0]["status"]),
+        (&json!("bfs"), &json!("stopped"))
+    );
+}
+
+#[test]
+fn control_characters_stay_text() {
+    let shell = Shell::new();
+    for line in [
+        "solve 'a\x1b[2Jb'",
+        "solve a 'b\x1b[2J'",
+        "echo 'F1 \x1b[2J' | solve",
+        "printf '\x1b[2J\\n#a@#' | solve",
+    ] {
+        let ran = shell.run(&format!("{line} --color always"));
+        assert!(ran.stderr.contains(r"\u{1b}[2J") && !ran.stderr.contains("\x1b[2J"), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let shell = Shell::new();
+    let mut child = shell
+        .command(&["solve", "inputs/facility.txt", "--extra-pairs", "100000", "--plan"])
+        .spawn()
+        .unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+#[test]
+fn an_endless_pipe_is_refused_at_the_limit() {
+    let shell = Shell::new();
+    let mut child = shell.command(&["solve"]).spawn().unwrap();
+    let (mut stdin, megabyte) = (child.stdin.take().unwrap(), vec![b'y'; 1 << 20]);
+    assert!((0..300).any(|_| stdin.write_all(&megabyte).is_err()));
+    let output = child.wait_with_output().unwrap();
+    assert!(
+        output.status.code() == Some(2)
+            && String::from_utf8_lossy(&output.stderr).contains("256 MiB")
+    );
+}
+
+#[test]
+fn every_program_has_examples_and_completions() {
+    let shell = Shell::new();
+    for program in ["solve", "enumerate", "verify"] {
+        shell.expect(&format!("{program} --help"), 0, &format!("Examples:\n  {program} "));
+        shell.expect(&format!("{program} --completions bash"), 0, "--extra-pairs");
+    }
+}

@@ -1,0 +1,59 @@
+//! `verify`, on all that `solve` prints.
+
+use xtask::generate::Recipe;
+
+use crate::shell::Shell;
+
+#[test]
+fn every_output_form_of_a_plan_verifies_as_optimal() {
+    let shell = Shell::new();
+    let recipes = [
+        Recipe::Facility { pairs: 6 },
+        Recipe::Maze { size: 21, loops: 6, keys: 10 },
+        Recipe::Room { size: 17, keys: 10 },
+    ];
+    for (recipe, seed) in
+        recipes.into_iter().flat_map(|recipe| (1..=4).map(move |seed| (recipe, seed)))
+    {
+        std::fs::write(shell.path("puzzle.txt"), recipe.generate(seed)).unwrap();
+        for form in
+            ["--plan", "--show", "--plan --json", "--plan --show --stats --moves --explain 1"]
+        {
+            for part in [1, 2] {
+                let line = format!(
+                    "solve puzzle.txt {form} --trial-limit 0 | verify puzzle.txt - --part {part} --require-optimal"
+                );
+                assert!(!shell.expect(&line, 0, "Optimal").stderr.contains("ignored"));
+            }
+        }
+    }
+}
+
+#[test]
+fn each_verdict_has_its_status() {
+    let shell = Shell::new();
+    std::fs::write(shell.path("line.txt"), "#c.B.a..@...b.#").unwrap();
+    for (list, flags, status, phrase) in [
+        ("abc", "", 0, "Suboptimal"),
+        ("abc", "--require-optimal", 1, "Suboptimal"),
+        ("ac", "", 1, "Illegal"),
+        ("b", "", 1, "Incomplete"),
+        ("x", "", 2, "no key `x`"),
+        ("bac", "--memory-limit 1", 0, "Legal"),
+        ("bac", "--memory-limit 1 --require-optimal", 3, "Legal"),
+    ] {
+        shell.expect(&format!("echo {list} | verify line.txt - {flags}"), status, phrase);
+    }
+    shell.expect("verify - -", 2, "only one");
+}
+
+#[test]
+fn every_wasteful_move_is_listed_however_many() {
+    let shell = Shell::new();
+    std::fs::write(shell.path("list.txt"), "up TM\ndown TM\n".repeat(20_000)).unwrap();
+    let report = shell.run("verify inputs/two-elements.txt list.txt --json").json();
+    assert_eq!(
+        (report["wasteful"].as_array().unwrap().len(), report["remaining"].as_u64()),
+        (20_000, Some(11))
+    );
+}
