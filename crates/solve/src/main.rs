@@ -55,6 +55,9 @@ impl Program for Args {
         if let Some(first) = all.first() {
             self.write_files(first, &monitor, session)?;
         }
+        if session.is_interrupted() && (self.plan || self.show) {
+            session.note("the run was interrupted, so a plan may be cut short");
+        }
         let statuses = all.iter().enumerate().map(|(nth, findings)| findings.status(nth > 0));
         let interrupted = session.is_interrupted().then_some(Status::Interrupted);
         Ok(statuses.chain(interrupted).max().unwrap_or(Status::Answered))

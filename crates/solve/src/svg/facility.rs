@@ -79,6 +79,11 @@ impl Scene<'_> {
         f64::from(self.facility.capacity()) * COLUMN + 8.0
     }
 
+    /// An animation that hides its element once the first move begins.
+    fn at_the_start(&self) -> String {
+        self.clock.switch(&[(0.0, 1.0), (0.0, 0.0)])
+    }
+
     fn building(&self, svg: &mut Svg) {
         svg.label(
             "soft",
@@ -102,7 +107,8 @@ impl Scene<'_> {
         }
         let (width, middle) = (self.cabin_width(), self.cabin_width() / 2.0);
         let cabin = format!(
-            r#"<rect y="-23" width="{width}" height="46" rx="6" fill="none" stroke="currentColor" stroke-width="2"/><text class="soft middle" x="{middle}" y="4" font-size="11">elevator</text>"#
+            r#"<rect y="-23" width="{width}" height="46" rx="6" fill="none" stroke="currentColor" stroke-width="2"/><text class="soft middle" x="{middle}" y="4" font-size="11">elevator{}</text>"#,
+            self.at_the_start()
         );
         svg.add(self.clock.travel(&places, &cabin));
     }
@@ -153,7 +159,7 @@ impl Scene<'_> {
 
     fn captions(&self, svg: &mut Svg) {
         let y = self.y(1) + FLOOR_HEIGHT / 2.0 + 22.0;
-        let before = self.clock.switch(&[(0.0, 1.0), (0.0, 0.0)]);
+        let before = self.at_the_start();
         svg.add(format_args!(r#"<text x="{SHAFT}" y="{y}">The start{before}</text>"#));
         for (moment, ride) in (0..).map(f64::from).zip(&self.moves) {
             let during = self.clock.switch(&[(moment, 0.0), (moment, 1.0), (moment + 1.0, 0.0)]);
