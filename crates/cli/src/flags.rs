@@ -36,7 +36,7 @@ pub struct Flags {
 
     /// Stop searching after this long, like 30s or 5m
     #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = "Limits")]
-    pub(crate) time_limit: Option<Duration>,
+    pub time_limit: Option<Duration>,
 
     /// Stop before a search needs more than this, like 512M or 2G
     #[arg(long, value_name = "SIZE", default_value = "4G", value_parser = parse_bytes, help_heading = "Limits")]

@@ -28,7 +28,7 @@ use self::census::{Cell, Census};
 pub use self::diagram::Diagram;
 pub use self::item::{Direction, Element, Item, ItemKind, Move};
 use self::names::{Name, Names};
-pub(crate) use self::parse::parse;
+pub(crate) use self::parse::{parse, places_an_item};
 pub(crate) use self::plan::Route;
 pub(crate) use self::rules::Rules;
 pub use self::rules::{Frying, Position, Violation};

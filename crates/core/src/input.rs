@@ -69,12 +69,14 @@ pub fn read(bytes: &[u8], settings: &Settings) -> Result<Reading, ReadError> {
     Ok(Reading { puzzle, notes: notes.finish() })
 }
 
-/// A title can mention anything, but only a vault has a line that is drawn like a maze.
+/// A title can mention floors and a banner can look like a maze, so the surest sign goes first.
 fn detect(text: &str) -> PuzzleKind {
-    let has_walls = memchr::memchr(b'#', text.as_bytes()).is_some();
-    if has_walls && lines::lines(text).any(|line| vault::is_drawn_like_a_maze(line.text.trim())) {
-        PuzzleKind::Vault
-    } else {
-        PuzzleKind::Facility
-    }
+    let Some(wall) = text.find('#') else { return PuzzleKind::Facility };
+    let robot_line = text.find('@').map(|robot| lines::line_around(text, robot).trim());
+    let all = || lines::lines(text).map(|line| line.text.trim());
+    let is_vault = robot_line.is_some_and(vault::is_drawn_like_a_maze)
+        || (!all().any(facility::places_an_item)
+            && (all().any(vault::is_drawn_like_a_maze)
+                || robot_line.is_some() && text[wall..].starts_with("###")));
+    if is_vault { PuzzleKind::Vault } else { PuzzleKind::Facility }
 }

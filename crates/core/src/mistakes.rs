@@ -38,7 +38,7 @@ use serde::Serialize;
 use crate::facility::Facility;
 use crate::method::named_enum;
 use crate::vault::Vault;
-use crate::{Answer, NoPartTwo, Part, Puzzle};
+use crate::{Answer, Method, NoPartTwo, Part, Puzzle};
 
 named_enum! {
     /// A known cause of wrong answers.
@@ -147,9 +147,18 @@ pub fn explain(
             Err(_) => not_tried.push(mistake),
         }
     }
-    let summary = summary::summary(&puzzle, answer, guess, findings.is_empty());
+    let mut summary = summary::summary(&puzzle, answer, guess, findings.is_empty());
+    if !is_right && answers(given, part.other(), guess, &monitor.with_time_limit(each)) {
+        summary += &format!(" It is the right answer to part {}.", part.other());
+    }
     let explanations = findings.iter().map(|finding| finding.mistake).collect();
     Ok(Diagnosis { summary, explanations, findings, not_tried })
+}
+
+/// Whether `guess` is found to be the answer to that `part`.
+fn answers(given: &Puzzle, part: Part, guess: u64, monitor: &Monitor) -> bool {
+    let steps = |puzzle: Puzzle| puzzle.solve(&Method::default(), monitor).ok()?.answer.steps();
+    given.part(part).ok().and_then(steps).map(u64::from) == Some(guess)
 }
 
 impl Mistake {

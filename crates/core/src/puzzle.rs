@@ -39,6 +39,12 @@ pub enum Part {
     Two,
 }
 
+impl Part {
+    pub(crate) fn other(self) -> Self {
+        if self == Self::One { Self::Two } else { Self::One }
+    }
+}
+
 impl From<Part> for u8 {
     fn from(part: Part) -> Self {
         match part {

@@ -53,11 +53,11 @@ pub fn verify<'a>(
     let part = sections::Wanted { part, or_any: part == Part::One && puzzle.is_part_two() };
     let mut report = match puzzle {
         Puzzle::Facility(facility) => {
-            let source = Source::open(list, facility.pairs() as usize)?;
+            let source = Source::open(list, facility.pairs() as usize, &mut notes)?;
             facility::verify(facility, source, part, monitor, &mut on_waste, &mut notes)?
         }
         Puzzle::Vault(vault) => {
-            vault::verify(vault, Source::open(list, 0)?, part, monitor, &mut notes)?
+            vault::verify(vault, Source::open(list, 0, &mut notes)?, part, monitor, &mut notes)?
         }
     };
     report.notes = notes.finish();

@@ -97,6 +97,12 @@ pub fn write(
     if let Some(cause) = counts.stopped.as_ref().filter(|_| is_data || args.count) {
         session.note(format_args!("this is incomplete: {cause}"));
     }
+    if counts.stopped.is_none() && args.count && !counts.complete {
+        session.note("this is the total up to --max-depth; there are more states");
+    }
+    if counts.complete && counts.states.as_ref().is_some_and(Vec::is_empty) {
+        session.note("the walk ends before that layer");
+    }
     match (&counts.states, &counts.by_depth) {
         (Some(states), _) => states.iter().try_for_each(|state| out.line(state)),
         (_, Some(ByDepth { layers, .. })) if args.csv => {

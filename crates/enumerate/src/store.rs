@@ -51,6 +51,7 @@ impl<'a> Store<'a> {
         // If the path is a link, it is what the link points to that is replaced.
         let path = self.path.canonicalize().or_else(|_| std::path::absolute(self.path))?;
         let folder = path.parent().unwrap_or(&path);
+        folder.metadata()?;
         // The temporary file's errors would name a file that the user never heard of.
         let plain = |error: io::Error| io::Error::from(error.kind());
         let draft =

@@ -88,8 +88,11 @@ impl Args {
         method
     }
 
-    pub fn time_per_row(&self) -> Duration {
-        self.trial_limit.unwrap_or(Duration::from_millis(600))
+    /// A time limit for the whole run is shared out, so that the first rows do not use it all.
+    pub fn time_per_row(&self, rows: usize) -> Duration {
+        let parts = if self.flags.part.is_some() { 1 } else { 2 };
+        let share = self.flags.time_limit.map(|time| time / (parts * rows as u32 + 1));
+        self.trial_limit.or(share).unwrap_or(Duration::from_millis(600))
     }
 
     pub fn time_per_mistake(&self) -> Duration {

@@ -73,7 +73,7 @@ impl<'a> Findings<'a> {
             moves: args.moves.then(|| puzzle.choices(monitor)),
             diagnosis: args.explain.and_then(explain),
             comparison: (args.compare && can_start)
-                .then(|| compare::rows(puzzle, args.time_per_row(), monitor))
+                .then(|| compare::rows(puzzle, args.time_per_row(puzzle.methods().len()), monitor))
                 .transpose()?,
             part,
             answer,

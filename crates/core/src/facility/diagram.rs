@@ -79,10 +79,14 @@ impl<'a> Row<'a> {
     pub fn on(line: &'a str) -> Option<Self> {
         let line = line.trim_start_matches(is_separator);
         let (label, rest) = line.split_at(line.find(is_separator).unwrap_or(line.len()));
-        let Word::Label(number) = Word::of(label) else { return None };
+        let Word::Label(number) = Word::of(label.trim_end_matches('.')) else { return None };
         let rest = rest.split('#').next()?;
-        let is_prose =
-            |word: &str| matches!(Word::of(word), Word::Kind(_) | Word::Nothing | Word::Compatible);
+        let is_prose = |word: &str| {
+            matches!(
+                Word::of(word),
+                Word::Kind(_) | Word::Nothing | Word::Compatible | Word::Verb | Word::Link
+            )
+        };
         let is_row = !rest.split(|c| !is_name_character(c)).any(is_prose);
         is_row.then_some(Self { label, number, rest })
     }

@@ -14,11 +14,13 @@ pub(crate) mod vocabulary;
 
 use self::inventory::Inventory;
 
+use self::tokens::{Class, Tokens};
+use self::vocabulary::Word;
 use super::Facility;
 use super::diagram::{Mark, Row};
 
-use crate::input::Notes;
 use crate::input::lines::{Line, lines};
+use crate::input::{Notes, quote};
 use crate::{ReadError, ReadErrorKind, Settings};
 
 pub(crate) fn parse(
@@ -51,10 +53,33 @@ pub(crate) fn parse(
     inventory.into_facility(settings, notes)
 }
 
+/// Whether `line` is a diagram's row, or names both a floor and an item.
+pub(crate) fn places_an_item(line: &str) -> bool {
+    let has = |is_wanted: fn(Class) -> bool| Tokens::new(line).any(|token| is_wanted(token.class));
+    Row::on(line).is_some()
+        || has(|class| class == Class::Word(Word::Floor))
+            && has(|class| matches!(class, Class::Word(Word::Kind(_))))
+}
+
+/// The first item of a line that holds nothing but what a row holds, yet has no floor's label.
+fn item_without_a_row(line: &str) -> Option<&str> {
+    let is_item = |word: &&str| word.len() > 1 && word.ends_with(['G', 'M']);
+    let mut words = Tokens::new(line)
+        .filter(|token| token.class == Class::Word(Word::Other))
+        .map(|token| token.source);
+    let item = words.find(|&word| word != "E").filter(is_item)?;
+    words.all(|word| word == "E" || is_item(&word)).then_some(item)
+}
+
 fn read_diagram<'a>(text: &'a str, notes: &mut Notes) -> Result<Inventory<'a>, ReadError> {
     let mut inventory = Inventory::new(text);
     for line in lines(text) {
-        let Some(row) = Row::on(line.text) else { continue };
+        let Some(row) = Row::on(line.text) else {
+            let Some(item) = item_without_a_row(line.text) else { continue };
+            return Err(ReadError::syntax(format!("{} is on no floor", quote(item)))
+                .with_help("start each row with its floor, like `F3`, and `#` before a remark")
+                .on(line, item));
+        };
         let floor = row.floor().map_err(|error| error.on(line, row.label))?;
         inventory.name_floor(floor, row.label);
         for (word, mark) in row.marks() {

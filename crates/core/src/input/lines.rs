@@ -34,6 +34,12 @@ pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
+/// The line of `text` that holds the byte at `offset`.
+pub(crate) fn line_around(text: &str, offset: usize) -> &str {
+    let start = memchr::memrchr2(b'\n', b'\r', &text.as_bytes()[..offset]).map_or(0, |end| end + 1);
+    split_line(&text[start..]).0
+}
+
 /// Where `part`, a slice of `text`, begins in it.
 pub(crate) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr().saturating_sub(text.as_ptr().addr())

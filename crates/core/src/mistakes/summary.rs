@@ -38,7 +38,9 @@ pub(super) fn summary(
         summary += &if has_possible_parity(puzzle, guess) {
             format!(" Its parity is possible: an {parity} number of steps is not ruled out.")
         } else {
-            format!(" Its parity is impossible: no plan has an {parity} number of steps.")
+            format!(
+                " Its parity is impossible: a shortest plan cannot take an {parity} number of steps."
+            )
         };
     }
     summary

@@ -13,7 +13,7 @@ use serde::de::{
 
 use super::sections::Wanted;
 use super::source::{Source, too_long};
-use crate::input::escape;
+use crate::input::{Notes, escape};
 use crate::{Part, ReadError, ReadErrorKind};
 
 /// What to do after an entry.
@@ -21,29 +21,35 @@ pub(super) type Next = Result<ControlFlow<()>, ReadError>;
 
 /// Calls `take` with each entry of the wanted plan and the line on which it ends.
 pub(super) fn read_plan<Entry: DeserializeOwned>(
-    source: Source,
+    mut source: Source,
     wanted: Wanted,
+    notes: &mut Notes,
     mut take: impl FnMut(Entry, usize) -> Next,
 ) -> Result<(), ReadError> {
-    let (line, longest) = (Cell::new(1), source.longest_line);
-    let reader = Watched { reader: source.reader, line: &line, since_break: 0, longest };
+    let (before, longest) = (source.number, source.longest_line);
+    let line = Cell::new(before + 1);
+    let reader = Watched { reader: &mut source.reader, line: &line, since_break: 0, longest };
     let mut take = |entry| take(entry, line.get());
     let mut progress =
         Progress { take: &mut take, wanted, has_plan: false, has_other_plan: false, halt: None };
     let mut deserializer = serde_json::Deserializer::from_reader(reader);
-    let parsed = Level { progress: &mut progress, is_parts: false }
-        .deserialize(&mut deserializer)
-        .and_then(|()| deserializer.end());
+    let parsed = Level { progress: &mut progress, is_parts: false }.deserialize(&mut deserializer);
     match (parsed, progress.halt) {
         (_, Some(Ok(()))) => Ok(()),
         (Err(error), halt) => {
-            let (line, column) = (error.line(), error.column());
+            let (line, column) = (before + error.line(), error.column());
             Err(halt
                 .and_then(Result::err)
                 .unwrap_or_else(|| translate(error, longest))
                 .near(line, column))
         }
-        (Ok(()), _) if progress.has_plan => Ok(()),
+        (Ok(()), _) if progress.has_plan => {
+            source.number = line.get() - 1;
+            while source.advance(notes)? {
+                source.ignore_line(notes);
+            }
+            Ok(())
+        }
         (Ok(()), _) if progress.has_other_plan => Err(wanted.missing()),
         (Ok(()), _) => Err(ReadError::new(ReadErrorKind::Empty, "the JSON has no `plan`")
             .with_help("`solve --plan --json` writes one for each part that it solves")),

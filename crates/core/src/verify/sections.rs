@@ -20,9 +20,9 @@ impl Wanted {
 
     /// The error for a list that only has the other part.
     pub fn missing(self) -> ReadError {
-        let other = if self.part == Part::One { Part::Two } else { Part::One };
+        let other = self.part.other();
         ReadError::new(ReadErrorKind::Empty, format!("the list has no plan for part {}", self.part))
-            .with_help(format!("it has one for part {other}; check that with `--part {other}`"))
+            .with_help(format!("its moves stand under part {other}; check them with `--part {other}`, or mend the heading"))
     }
 }
 
@@ -32,10 +32,13 @@ pub(super) struct Section<'a> {
     wanted: Wanted,
     /// Where the current line's content begins.
     start: usize,
+    is_in_other: bool,
     has_own_heading: bool,
     has_other_heading: bool,
-    is_in_other: bool,
+    has_other_lines: bool,
     has_comments: bool,
+    /// The error for a section whose lines turn out to hold no move.
+    if_no_move: Option<ReadError>,
 }
 
 impl<'a> Section<'a> {
@@ -44,10 +47,12 @@ impl<'a> Section<'a> {
             source,
             wanted,
             start: 0,
+            is_in_other: false,
             has_own_heading: false,
             has_other_heading: false,
-            is_in_other: false,
+            has_other_lines: false,
             has_comments: false,
+            if_no_move: None,
         }
     }
 
@@ -63,17 +68,31 @@ impl<'a> Section<'a> {
     /// Moves on to the next line of the section, and says whether there is one.
     pub fn advance(&mut self, notes: &mut Notes) -> Result<bool, ReadError> {
         while self.source.advance(notes)? {
-            self.start = 0;
-            if let Some((part, rest)) = heading(self.source.line().text) {
-                self.start = self.source.line().text.len() - rest.len();
+            let text = self.source.line().text;
+            // In `#1 up TM` the sign marks a number, not a comment.
+            let numbered = text
+                .trim_start()
+                .strip_prefix('#')
+                .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+            self.has_comments |= numbered.is_none() && text.trim_start().starts_with('#');
+            let heading = heading(text);
+            self.start =
+                text.len() - heading.map(|(_, rest)| rest).or(numbered).unwrap_or(text).len();
+            if let Some((part, _)) = heading {
                 self.enter(part, notes)?;
             }
             let content = self.content().trim_matches(is_space);
-            let is_comment = content.starts_with('#');
-            if !(self.is_in_other || is_comment || content.is_empty() || is_fence(content)) {
+            if content.is_empty() || content.starts_with('#') || is_fence(content) {
+                continue;
+            }
+            if !self.is_in_other {
+                if self.if_no_move.is_none() {
+                    self.if_no_move =
+                        Some(no_move("no line of the list is a move").on(self.line(), content));
+                }
                 return Ok(true);
             }
-            self.has_comments |= is_comment;
+            self.has_other_lines = true;
         }
         Ok(false)
     }
@@ -94,16 +113,23 @@ impl<'a> Section<'a> {
 
     /// To be called if the section had no move: that is a plan only if it was meant as one.
     pub fn check_empty(&self, notes: &mut Notes) -> Result<(), ReadError> {
-        if self.has_other_heading && !self.has_own_heading {
+        // `solve` heads even an empty plan with a comment.
+        let is_meant = self.has_comments && self.has_own_heading;
+        if !is_meant && (self.has_other_lines || self.has_other_heading && !self.has_own_heading) {
             return Err(self.wanted.missing());
         }
-        if !self.has_own_heading && !self.has_comments {
-            return Err(ReadError::new(ReadErrorKind::Empty, "the list is empty: no line of it is a move")
-                .with_help("write a move a line, like `up tin generator, tin microchip`, or keys, like `a, f, b`"));
+        if !is_meant && (self.if_no_move.is_some() || !self.has_comments) {
+            return Err(self.if_no_move.clone().unwrap_or_else(|| no_move("the list is empty")));
         }
         notes.add("the list has no moves");
         Ok(())
     }
+}
+
+fn no_move(message: &str) -> ReadError {
+    ReadError::new(ReadErrorKind::Empty, message).with_help(
+        "write a move a line, like `up tin generator, tin microchip`, or keys, like `a, f, b`; `solve --plan` prints such a list",
+    )
 }
 
 /// The part that `line` announces, and what follows it unless that is the answer or a comment.
@@ -121,6 +147,7 @@ fn heading(line: &str) -> Option<(Part, &str)> {
         _ => return None,
     };
     let rest = rest.trim_start_matches(|c| matches!(c, ':' | '-' | '=' | '*') || is_space(c));
-    let is_remark = line.contains('#') || rest.trim_end().bytes().all(|byte| byte.is_ascii_digit());
+    let is_remark = line.trim_start().starts_with('#')
+        || rest.trim_end().bytes().all(|byte| byte.is_ascii_digit());
     Some((part, if is_remark { &line[line.len()..] } else { rest }))
 }

@@ -7,7 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::ReadError;
 use crate::input::Notes;
 use crate::input::encoding::{SNIFF_BYTES, decode_narrow, sniff};
-use crate::input::lines::Line;
+use crate::input::lines::{Line, is_fence, lines, offset};
 
 const BUFFER_BYTES: usize = 1 << 16;
 /// A line may be this long, and longer for each pair, since a diagram has a column for each item.
@@ -20,36 +20,47 @@ pub(super) struct Source<'a> {
     /// The most that may be held of the list at once.
     pub longest_line: usize,
     /// The current line.
-    number: usize,
+    pub number: usize,
     text: String,
     bytes: Vec<u8>,
 }
 
 impl<'a> Source<'a> {
     /// Opens a list for a puzzle with that many `pairs`.
-    pub fn open(list: impl Read + 'a, pairs: usize) -> Result<Self, ReadError> {
+    pub fn open(list: impl Read + 'a, pairs: usize, notes: &mut Notes) -> Result<Self, ReadError> {
         let (head, list) = peek(list)?;
         let encoding = Some(sniff(&head)?).filter(|&encoding| encoding != encoding_rs::UTF_8);
         let mut decoder = DecodeReaderBytesBuilder::new();
         let (head, text) =
             peek(decoder.encoding(encoding).utf8_passthru(true).strip_bom(true).build(list))?;
-        let mut marks = head.iter().filter(|byte| !byte.is_ascii_whitespace());
-        let is_json = matches!(
-            (marks.next(), marks.next()),
-            (Some(b'{'), Some(b'"')) | (Some(b'['), Some(b'{'))
-        );
-        Ok(Self {
+        let mut source = Self {
             reader: BufReader::with_capacity(BUFFER_BYTES, Box::new(text)),
-            is_json,
+            is_json: false,
             longest_line: LINE_BYTES + LINE_BYTES_PER_PAIR * pairs,
             number: 0,
             text: String::new(),
             bytes: Vec::new(),
-        })
+        };
+        if let Some(lines) = lines_before_json(&head) {
+            for _ in 0..lines {
+                source.advance(notes)?;
+                source.ignore_line(notes);
+            }
+            source.is_json = true;
+        }
+        Ok(source)
     }
 
     pub fn line(&self) -> Line<'_> {
         Line { number: self.number, text: &self.text }
+    }
+
+    /// Notes that the current line is ignored, unless there is nothing on it.
+    pub fn ignore_line(&self, notes: &mut Notes) {
+        let text = self.text.trim();
+        if !text.is_empty() && !is_fence(text) {
+            notes.ignore(self.number, text);
+        }
     }
 
     /// Moves on to the next line, and says whether there is one.
@@ -82,6 +93,22 @@ impl<'a> Source<'a> {
             }
         }
     }
+}
+
+/// If a JSON plan begins in `head`, how many lines come before it: a title or a fence at most.
+fn lines_before_json(head: &[u8]) -> Option<usize> {
+    const MOST_LINES: usize = 4;
+    let head = String::from_utf8_lossy(head);
+    lines(&head).take(MOST_LINES + 1).position(|line| {
+        let marks: String = head[offset(&head, line.text)..].split_whitespace().collect();
+        let starts_json =
+            !line.text.trim().is_empty() && (marks.starts_with("{\"") || marks.starts_with("[{"));
+        starts_json
+            && (line.number == 1
+                || ["\"pa", "\"plan", "\"direction", "\"key"]
+                    .iter()
+                    .any(|field| marks.contains(field)))
+    })
 }
 
 pub(super) fn too_long(limit: usize) -> ReadError {

@@ -27,8 +27,8 @@ pub(super) fn verify<'a>(
     notes: &mut Notes,
 ) -> Result<Report<'a>, ReadError> {
     let grid = vault.grid();
-    let entries = order::read(source, part, grid.keys, notes)?;
-    let robots = dispatch::assign(grid, &entries, monitor, notes);
+    let entries = order::read(source, part, vault, notes)?;
+    let robots = dispatch::assign(vault, &entries, monitor, notes);
     let walk = Walk::new(vault, &entries, &robots, notes);
     let mut report = Report::new(walk.steps_before(walk.legs.len()));
     let (end, left) = (&walk.end, grid.keys - walk.end.held);

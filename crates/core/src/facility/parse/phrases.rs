@@ -4,7 +4,7 @@ use super::tokens::{Class, Token, Tokens};
 use super::vocabulary::Word;
 use crate::facility::ItemKind;
 use crate::facility::diagram::Row;
-use crate::input::lines::{offset, split_line};
+use crate::input::lines::{line_around, offset};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Meaning {
@@ -20,6 +20,8 @@ pub(super) enum Meaning {
     Nothing,
     /// An article, a conjunction or a comma.
     Filler,
+    /// `is`, `are` or `on`, which changes nothing unless it ties an item to a later floor.
+    Link,
     FullStop,
     /// A line of a diagram.
     Row,
@@ -60,9 +62,7 @@ impl<'a> Phrases<'a> {
 
     /// If `first` begins a row of a diagram, takes the rest of that and returns the whole line.
     fn take_row(&mut self, first: &str) -> Option<&'a str> {
-        let before = &self.text.as_bytes()[..offset(self.text, first)];
-        let start = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1);
-        let line = split_line(&self.text[start..]).0;
+        let line = line_around(self.text, offset(self.text, first));
         Row::on(line)?;
         if self.next.is_some_and(|next| next.line == self.line) {
             self.tokens.take_line();
@@ -88,6 +88,7 @@ impl<'a> Phrases<'a> {
             }
             (Word::Floor, Word::Verb) => Meaning::UnknownFloor,
             (Word::Filler, _) => return Meaning::Filler,
+            (Word::Link, _) => return Meaning::Link,
             (Word::Nothing, _) => return Meaning::Nothing,
             (Word::Label(number), _) => return Meaning::Floor(number),
             _ => return Meaning::Stray,

@@ -6,8 +6,8 @@
 
 use super::inventory::Inventory;
 use super::phrases::{Meaning, Phrase, Phrases};
-use super::tokens::{Class, Tokens};
-use super::vocabulary::Word;
+use super::tokens::{Class, Token, Tokens};
+use super::vocabulary::{Word, is_one_of};
 use crate::ReadError;
 use crate::facility::diagram::floor_numbered;
 use crate::facility::names::{fold, nearest};
@@ -17,6 +17,12 @@ use crate::input::{Notes, quote};
 
 /// How far a stray word's neighbours are searched for the cause.
 const NEIGHBOURS: usize = 3;
+
+/// In a remark, these come before "generator" or "microchip" without naming one.
+const NO_NAMES: [&str; 16] = [
+    "a", "an", "the", "my", "your", "its", "their", "own", "each", "every", "any", "one", "no",
+    "this", "that", "another",
+];
 
 pub(super) struct Prose<'a> {
     pub inventory: Inventory<'a>,
@@ -33,17 +39,29 @@ enum Context<'a> {
     Between,
     /// In words that are no sentence of ours. They may have just mentioned a floor.
     Aside { floor: Option<(u8, &'a str)>, about_elevator: bool },
-    /// In a floor's sentence, which could end here if it `is_whole`.
-    Sentence { floor: Floor, is_whole: bool },
+    /// In a floor's sentence.
+    Sentence(Floor, Tail),
+}
+
+/// How a sentence ends so far.
+#[derive(Clone, Copy, PartialEq)]
+enum Tail {
+    /// More has to come.
+    Open,
+    /// In an item or in "nothing", so the full stop may just have been left out.
+    Whole,
+    /// In an item and "is on", so a floor that comes next would be that item's.
+    Linked,
 }
 
 pub(super) fn read<'a>(text: &'a str, notes: &mut Notes) -> Result<Prose<'a>, ReadError> {
     let prose = Prose { inventory: Inventory::new(text), first_sentence: None, first_row: None };
-    let mut reader = Reader { text, prose, notes, noted_line: 0 };
+    let mut reader = Reader { text, prose, notes, aside: None };
     let mut context = Context::Between;
     for phrase in Phrases::new(text) {
         context = reader.step(context, phrase)?;
     }
+    reader.note_aside(None);
     Ok(reader.prose)
 }
 
@@ -52,7 +70,8 @@ struct Reader<'a, 'n> {
 
     prose: Prose<'a>,
     notes: &'n mut Notes,
-    noted_line: usize,
+    /// The first phrase that was ignored on the latest line with one. It has no note yet.
+    aside: Option<Phrase<'a>>,
 }
 
 impl<'a> Reader<'a, '_> {
@@ -67,7 +86,7 @@ impl<'a> Reader<'a, '_> {
                 Ok(Context::Between)
             }
             (Meaning::Comment, _) => {
-                if Tokens::new(phrase.source.trim_start_matches('#'))
+                if Tokens::new(phrase.source.trim_start_matches(['#', '/']))
                     .any(|token| matches!(token.class, Class::Word(Word::Kind(_))))
                 {
                     self.ignore(phrase);
@@ -77,12 +96,12 @@ impl<'a> Reader<'a, '_> {
             (Meaning::UnknownFloor, _) => Err(ReadError::syntax("which floor is this?")
                 .with_help("name it like `the second floor`, `the 2nd floor` or `floor 2`")
                 .at(self.text, phrase.source)),
-            (_, Context::Sentence { floor, is_whole }) => self.in_sentence(floor, is_whole, phrase),
+            (_, Context::Sentence(floor, tail)) => self.in_sentence(floor, tail, phrase),
             (_, Context::Aside { floor, about_elevator }) if !phrase.starts_line => {
                 self.in_aside(floor, about_elevator, phrase)
             }
             (Meaning::Floor(number), _) => self.begin(number, phrase.source, phrase.line),
-            (Meaning::Filler, _) => Ok(Context::Between),
+            (Meaning::Filler | Meaning::Link, _) => Ok(Context::Between),
             _ => self.in_aside(None, false, phrase),
         }
     }
@@ -96,32 +115,44 @@ impl<'a> Reader<'a, '_> {
         let floor = floor_numbered(number).map_err(|error| error.at(self.text, source))?;
         self.prose.inventory.name_floor(floor, source);
         self.prose.first_sentence.get_or_insert(line);
-        Ok(Context::Sentence { floor, is_whole: false })
+        self.note_aside(Some(source));
+        Ok(Context::Sentence(floor, Tail::Open))
     }
 
     #[inline]
     fn in_sentence(
         &mut self,
         floor: Floor,
-        is_whole: bool,
+        tail: Tail,
         phrase: Phrase<'a>,
     ) -> Result<Context<'a>, ReadError> {
-        match phrase.meaning {
-            Meaning::Floor(number) => self.begin(number, phrase.source, phrase.line),
-            Meaning::Item(kind) => {
+        let tail = match (phrase.meaning, tail) {
+            (Meaning::Floor(_), Tail::Linked) => {
+                return Err(ReadError::syntax("this floor is named after its items")
+                    .with_help(
+                        "name the floor first, like `The third floor contains a tin generator.`",
+                    )
+                    .at(self.text, phrase.source));
+            }
+            (Meaning::Floor(number), _) => return self.begin(number, phrase.source, phrase.line),
+            (Meaning::Stray, _) => {
+                return match self.misspelt_kind(phrase) {
+                    None if tail == Tail::Whole && phrase.starts_line => {
+                        self.in_aside(None, false, phrase)
+                    }
+                    misspelling => Err(misspelling.unwrap_or_else(|| self.stray(phrase))),
+                };
+            }
+            (Meaning::Item(kind), _) => {
                 self.prose.inventory.place(phrase.source, kind, floor)?;
-                Ok(Context::Sentence { floor, is_whole: true })
+                Tail::Whole
             }
-            Meaning::Stray => {
-                let misspelling = self.misspelt_kind(phrase);
-                if is_whole && phrase.starts_line && misspelling.is_none() {
-                    // The full stop was left out, and notes follow.
-                    return self.in_aside(None, false, phrase);
-                }
-                Err(misspelling.unwrap_or_else(|| self.stray(phrase)))
-            }
-            meaning => Ok(Context::Sentence { floor, is_whole: meaning == Meaning::Nothing }),
-        }
+            (Meaning::Nothing, _) => Tail::Whole,
+            (Meaning::Link, Tail::Whole) if !phrase.starts_line => Tail::Linked,
+            (Meaning::Link | Meaning::Filler, Tail::Linked) => Tail::Linked,
+            _ => Tail::Open,
+        };
+        Ok(Context::Sentence(floor, tail))
     }
 
     fn in_aside(
@@ -134,7 +165,7 @@ impl<'a> Reader<'a, '_> {
             (Meaning::Verb, Some((number, source))) => {
                 return self.begin(number, source, phrase.line);
             }
-            (Meaning::Item(kind), _) if Word::of(phrase.source) != Word::Filler => {
+            (Meaning::Item(kind), _) if !is_one_of(phrase.source, &NO_NAMES) => {
                 return Err(ReadError::syntax(format!("the {} {kind} is on no floor", quote(phrase.source)))
                     .with_help("a floor's sentence ends at its full stop; move the item into one, or put `#` before a remark")
                     .at(self.text, phrase.source));
@@ -150,7 +181,7 @@ impl<'a> Reader<'a, '_> {
             _ => None,
         };
         self.ignore(phrase);
-        let about_elevator = about_elevator || phrase.source.eq_ignore_ascii_case("elevator");
+        let about_elevator = about_elevator || self.places_the_elevator(phrase);
         Ok(Context::Aside { floor, about_elevator })
     }
 
@@ -159,12 +190,30 @@ impl<'a> Reader<'a, '_> {
         &self.text[offset(self.text, phrase.source)..]
     }
 
-    fn ignore(&mut self, phrase: Phrase) {
-        if std::mem::replace(&mut self.noted_line, phrase.line) != phrase.line {
-            // A sentence of ours may follow on the same line, so quote no further than a full stop.
-            let rest = split_line(self.from(phrase)).0;
-            self.notes.ignore(phrase.line, rest.split_inclusive(". ").next().unwrap_or(rest));
+    fn places_the_elevator(&self, phrase: Phrase) -> bool {
+        let is_verb = |token: Token| {
+            is_one_of(token.source, &["is", "on", "at", "starts", "begins", ":", "="])
+        };
+        is_one_of(phrase.source, &["elevator"])
+            && Tokens::new(self.from(phrase)).nth(1).is_some_and(is_verb)
+    }
+
+    fn ignore(&mut self, phrase: Phrase<'a>) {
+        if self.aside.is_none_or(|earlier| earlier.line != phrase.line) {
+            self.note_aside(None);
+            self.aside = Some(phrase);
         }
+    }
+
+    /// Notes the aside, up to the end of its line or to the `sentence` that cuts it short.
+    fn note_aside(&mut self, sentence: Option<&str>) {
+        let Some(aside) = self.aside.take() else { return };
+        let rest = self.from(aside);
+        let rest = sentence.map_or(rest, |floor| &rest[..offset(rest, floor)]);
+        self.notes.ignore(
+            aside.line,
+            split_line(rest).0.trim_end().trim_end_matches(" The").trim_end_matches(" the"),
+        );
     }
 
     /// The error for a slip in "generator" or "microchip" at or just after `stray`.

@@ -25,6 +25,8 @@ fn other_ways_to_write_it_give_the_same_facility() {
         CLEAN.replace(' ', "\u{a0}").replace('-', "\u{2011}"),
         CLEAN.replace("The", "* The").replace("first", "**first**"),
         CLEAN.replace("The", "> The"),
+        format!("###Day11###\nMy generator puzzle\n{CLEAN}Goal: take the elevator to the fourth floor"),
+        format!("// The first floor contains a lead generator and a lead microchip.\n{CLEAN}"),
         CLEAN.replace(' ', "\n").replace('-', "-\n"),
         CLEAN.replace('\n', " "),
         CLEAN.replace('.', "") + "Part 1: 9\n",
@@ -72,6 +74,7 @@ fn whatever_is_ignored_or_assumed_has_a_note() {
             "ignored `# a lead generator` on line 10"
         ]
     );
+    assert_eq!(notes(&format!("Input - The {}", &CLEAN[4..])), ["ignored `Input -` on line 1"]);
     assert_eq!(
         notes("F2 AG AM"),
         [
@@ -111,6 +114,13 @@ fn what_is_ambiguous_is_refused_at_its_place() {
     assert_refused(&format!("{CLEAN}- A lead generator."), 5, "lead", "on no floor");
     assert_refused(&format!("{CLEAN}The elevator is on floor 3."), 5, "floor", "write a diagram");
     assert_refused(&format!("F1 E AG AM\n{CLEAN}"), 1, "F1 E AG AM", "followed by sentences");
+    assert_refused(
+        "Floor 1: a tin chip, a tin generator on floor 2",
+        1,
+        "floor",
+        "named after its items",
+    );
+    assert_refused("F1 E AG AM\n   BG BM", 2, "BG", "on no floor");
     assert_refused("F2 E\nF1 E AG AM", 2, "E", "given twice");
     assert_refused("F1 E AG AM AX", 1, "AX", "names no item");
     assert_refused("F0 E AG AM", 1, "F0", "count from 1");

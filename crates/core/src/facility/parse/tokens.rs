@@ -13,7 +13,7 @@ pub(crate) enum Class {
     Word(Word),
     /// Any other character.
     Mark,
-    /// From `#` to the end of the line.
+    /// From `#` or `//` to the end of the line.
     Comment,
     /// The start or the end of a Markdown code block.
     Fence,
@@ -78,6 +78,7 @@ impl<'a> Tokens<'a> {
             '#' if !self.rest[1..].starts_with(|c: char| c.is_ascii_digit()) => {
                 Some((Class::Comment, self.take_line()))
             }
+            '/' if self.rest.starts_with("//") => Some((Class::Comment, self.take_line())),
             '`' | '~' if self.is_at_fence() => Some((Class::Fence, self.take_line())),
             _ if is_name_character(first) => Some(self.word()),
             _ => Some((Class::Mark, self.advance(first.len_utf8())))

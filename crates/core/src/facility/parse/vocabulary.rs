@@ -22,9 +22,17 @@ pub(crate) enum Word {
     /// `nothing`, `relevant` or `empty`.
     Nothing,
     And,
+    /// `is`, `are` or `on`.
+    Link,
     /// An article, or another word that changes nothing.
     Filler,
     Other,
+}
+
+/// Whether `word` is one of `words`, in any letter case.
+#[inline]
+pub(crate) fn is_one_of(word: &str, words: &[&str]) -> bool {
+    words.iter().any(|known| word.eq_ignore_ascii_case(known))
 }
 
 macro_rules! look_up {
@@ -48,7 +56,8 @@ impl Word {
             "contains" | "contain" | "has" | "holds" => Self::Verb,
             "nothing" | "relevant" | "empty" => Self::Nothing,
             "compatible" => Self::Compatible,
-            "also" | "plus" | "on" | "there" | "is" | "are" | "now" => Self::Filler,
+            "also" | "plus" | "there" | "now" => Self::Filler,
+            "on" | "is" | "are" => Self::Link,
             "first" => Self::Ordinal(1), "second" => Self::Ordinal(2), "third" => Self::Ordinal(3),
             "fourth" => Self::Ordinal(4), "fifth" => Self::Ordinal(5), "sixth" => Self::Ordinal(6),
             "seventh" => Self::Ordinal(7), "eighth" => Self::Ordinal(8), "ninth" => Self::Ordinal(9),

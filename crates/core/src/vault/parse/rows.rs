@@ -43,11 +43,17 @@ impl<'a> Row<'a> {
         (1..=6).contains(&marks) && text.starts_with(is_space)
     }
 
-    /// Whether this comment could be a row like `neighbour`, drawn with spaces for floor.
-    fn is_a_row_with_gaps(&self, neighbour: &Self) -> bool {
-        self.cells.len() == neighbour.cells.len()
-            && self.cells.ends_with('#')
+    /// Whether this comment could be a row that is drawn with spaces for floor.
+    fn is_a_row_with_gaps(&self) -> bool {
+        self.cells.ends_with('#')
             && self.cells.bytes().all(|byte| is_maze_byte(byte) || byte == b' ')
+    }
+
+    /// Whether this line could be words that happen to have a `#`, like `Answer #1` or `#2019`.
+    fn could_be_a_remark(&self) -> bool {
+        self.cells.len() > 1
+            && self.cells.matches('#').count() == 1
+            && (self.cells.contains(' ') || !self.cells.contains(['.', '@']))
     }
 
     /// Whether this line, which has no wall, could be a row of the maze that ends in `edge`.
@@ -63,16 +69,17 @@ impl<'a> Row<'a> {
 /// The rows of the maze; there is at least one.
 pub(super) fn find<'a>(text: &'a str, notes: &mut Notes) -> Result<Vec<Row<'a>>, ReadError> {
     let run = Vec::with_capacity(USUAL_ROWS);
-    let mut finder = Finder { maze: None, run, above: None, after_blank: false, notes };
+    let mut finder =
+        Finder { maze: None, run, above: None, comment: None, after_blank: false, notes };
     for row in lines(text).map(Row::new) {
         if row.cells.is_empty() {
             (finder.above, finder.after_blank) = (None, true);
         } else if !row.cells.as_bytes().contains(&WALL) {
             finder.add_text(row)?;
-        } else if !row.is_comment()
-            || finder.run.last().is_some_and(|last| row.is_a_row_with_gaps(last))
-        {
+        } else if !row.is_comment() || (finder.is_in_run() && row.is_a_row_with_gaps()) {
             finder.add_row(row)?;
+        } else if finder.is_in_run() {
+            finder.comment.get_or_insert(row);
         }
     }
     finder.end_run()?;
@@ -89,11 +96,17 @@ struct Finder<'a, 'n> {
     run: Vec<Row<'a>>,
     /// The line before this one, if it was text without a wall.
     above: Option<Row<'a>>,
+    /// A comment since the last row.
+    comment: Option<Row<'a>>,
     after_blank: bool,
     notes: &'n mut Notes,
 }
 
 impl<'a> Finder<'a, '_> {
+    fn is_in_run(&self) -> bool {
+        !self.run.is_empty() && !self.after_blank
+    }
+
     fn add_row(&mut self, row: Row<'a>) -> Result<(), ReadError> {
         if let Some(above) = self.above.take() {
             check_neighbour(&above, &row)?;
@@ -107,6 +120,9 @@ impl<'a> Finder<'a, '_> {
             } else {
                 self.end_run()?;
             }
+        }
+        if let Some(comment) = self.comment.take().filter(|_| !self.run.is_empty()) {
+            self.notes.ignore(comment.line.number, comment.cells);
         }
         if self.run.len() == MAX_SIDE {
             return Err(too_large().on(row.line, row.cells));
@@ -127,10 +143,26 @@ impl<'a> Finder<'a, '_> {
         Ok(())
     }
 
+    /// Drops remarks from both ends of the run, where a solid row shuts them out of the maze.
+    fn trim_run(&mut self) {
+        let above = self.run.iter().take_while(|row| row.could_be_a_remark()).count();
+        if self.run.get(above).is_some_and(Row::is_solid) {
+            self.run.drain(..above).for_each(|row| self.notes.ignore(row.line.number, row.cells));
+        }
+        if let Some(last) = self.run.iter().rposition(|row| !row.could_be_a_remark())
+            && self.run[last].is_solid()
+        {
+            self.run
+                .drain(last + 1..)
+                .for_each(|row| self.notes.ignore(row.line.number, row.cells));
+        }
+    }
+
     /// Takes the run as the maze, unless it is only a rule or a remark that has a `#` in it.
     fn end_run(&mut self) -> Result<(), ReadError> {
-        let has_drawing = self.run.iter().any(Row::is_all_maze)
-            || self.run.iter().any(|row| row.cells.starts_with("#."));
+        self.trim_run();
+        let is_drawing = |row: &Row| row.is_all_maze() || row.cells.starts_with("#.");
+        let has_drawing = self.run.iter().any(is_drawing);
         if !has_drawing || self.run.iter().all(Row::is_solid) {
             self.run.drain(..).for_each(|row| self.notes.ignore(row.line.number, row.cells));
             return Ok(());

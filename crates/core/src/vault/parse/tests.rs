@@ -25,9 +25,11 @@ fn text_round_the_maze_is_no_part_of_it() {
         CLEAN.replace("#.###.#", "# the ring\n#.###.#"),
         CLEAN.replace('\n', "\n\n"),
         CLEAN.replace('@', "1"),
+        format!("Example #2\n{CLEAN}#4406\nAnswer #1: 86"),
     ] {
         assert_eq!(puzzle(&text).to_string(), CLEAN, "{text}");
     }
+    assert_eq!(notes("#@.#\n# a ring\n#.a#"), ["ignored `# a ring` on line 2"]);
     assert_eq!(notes(&format!("{CLEAN}12\n")), ["ignored `12` on line 6"]);
 }
 
@@ -46,6 +48,7 @@ fn what_is_ambiguous_is_refused_at_its_place() {
     assert_refused(&CLEAN.replace("#.###.#", " #.###.#"), 3, "#.###.#", "not indented like");
     assert_refused(&CLEAN.replace('c', "a"), 4, "a", "on line 2 already");
     assert_refused(&CLEAN.replace('@', "."), 1, "#######", "no robot");
+    assert_refused("#####\n# @a #\n#####", 2, " ", "no meaning");
     assert_refused("#123456789#", 1, "9", "limit of 8 robots");
     assert_refused(&"#@#\n".repeat(4097), 4097, "#@#", "4096 × 4096");
     assert_refused(

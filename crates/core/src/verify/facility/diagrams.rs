@@ -61,9 +61,15 @@ impl<'a, 'r> Diagrams<'a, 'r> {
             self.current
                 .get_or_insert_with(|| Drawing::new(line, pairs))
                 .add(&row, floor, line, self.words)?;
-        } else if let Ok(Some(ride)) = self.words.parse(line, content) {
-            self.drop_caption(notes);
-            self.caption = Some((ride, line.number, content.to_owned()));
+        } else {
+            match self.words.parse(line, content) {
+                Ok(Some(ride)) => {
+                    self.drop_caption(notes);
+                    self.caption = Some((ride, line.number, content.to_owned()));
+                }
+                Ok(None) => {}
+                Err(_) => notes.ignore(line.number, content),
+            }
         }
         Ok(ControlFlow::Continue(()))
     }

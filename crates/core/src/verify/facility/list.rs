@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::Replay;
 use super::diagrams::Diagrams;
-use super::words::Words;
+use super::words::{Words, starts_with_direction};
 use crate::ReadError;
 use crate::facility::diagram::Row;
 
@@ -35,7 +35,7 @@ pub(super) fn read(
     let roster = Roster::new(facility);
     let words = Words { facility, roster: &roster };
     if source.is_json {
-        return json::read_plan(source, part, |entry: Entry, line| {
+        return json::read_plan(source, part, notes, |entry: Entry, line| {
             Ok(replay.play(entry.resolve(words)?, line))
         });
     }
@@ -123,20 +123,21 @@ fn take_sample(section: &mut Section, notes: &mut Notes) -> Result<Vec<Held>, Re
     Ok(sample)
 }
 
-/// Whether diagrams carry the plan: there are enough of them for all the moves given in words.
+/// Whether diagrams carry the plan: there are more of them than moves in words.
 fn is_drawn(sample: &[Held], words: Words) -> bool {
     let (mut rows_by_floor, mut moves) = ([0; crate::facility::MAX_FLOORS], 0);
     for held in sample {
         match Row::on(held.content()) {
             Some(row) => rows_by_floor[usize::from(row.floor().unwrap_or(0))] += 1,
             None => {
-                moves +=
-                    usize::from(matches!(words.parse(held.line(), held.content()), Ok(Some(_))))
+                let is_move = matches!(words.parse(held.line(), held.content()), Ok(Some(_)));
+                moves += usize::from(is_move || starts_with_direction(held.content()));
             }
         }
     }
-    let diagrams = rows_by_floor.into_iter().max().unwrap_or(0);
-    diagrams > moves || (diagrams == moves && diagrams > 1)
+    // A sample that is not the whole list may end between a move and its diagram.
+    let cut_off = usize::from(sample.len() == SAMPLE_LINES && moves > 1);
+    rows_by_floor.into_iter().max().unwrap_or(0) + cut_off > moves
 }
 
 /// A move as `solve --json` writes it.

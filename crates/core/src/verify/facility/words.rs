@@ -4,9 +4,9 @@
 //! it must be understood, so that no move is changed or dropped in silence.
 
 use crate::ReadError;
-use crate::facility::names::fold;
+use crate::facility::names::{fold, is_hyphen};
 use crate::facility::parse::tokens::{Class, Token, Tokens};
-use crate::facility::parse::vocabulary::Word;
+use crate::facility::parse::vocabulary::{Word, is_one_of};
 use crate::facility::roster::Roster;
 use crate::facility::{Direction, Facility, Item, ItemKind, Move};
 use crate::input::lines::{Line, offset};
@@ -37,7 +37,7 @@ impl<'a> Words<'a, '_> {
     pub fn parse(self, line: Line, content: &str) -> Result<Option<Move<'a>>, ReadError> {
         let mut tokens = Vec::with_capacity(12);
         tokens.extend(Tokens::new(content).filter(|token| token.class != Class::Comment));
-        let (mut rest, mut draft) = (without_number(&tokens), Draft::default());
+        let (mut rest, mut draft) = (without_number(&tokens, content), Draft::default());
         let is_numbered = rest.len() < tokens.len() && !rest.is_empty();
         while let [first, ..] = rest {
             let used = self
@@ -48,7 +48,10 @@ impl<'a> Words<'a, '_> {
             }
             rest = &rest[used.max(1)..];
         }
-        let looks_like_move = is_numbered || draft.direction.is_some() || !draft.items.is_empty();
+        // The 1 in `1 solution found` is no direction.
+        let is_directed = draft.direction.is_some()
+            && (draft.stray.is_none() || tokens.iter().any(is_direction_word));
+        let looks_like_move = is_numbered || is_directed || !draft.items.is_empty();
         let (error, part) = match (draft.direction, draft.stray) {
             _ if !looks_like_move => return Ok(None),
             (Some(direction), None) => return Ok(Some(Move { direction, items: draft.items })),
@@ -75,7 +78,8 @@ impl<'a> Words<'a, '_> {
         }
         let Some(token) = tokens.first() else { return Ok(0) };
         let is_first = draft.direction.is_none() && draft.items.is_empty() && draft.stray.is_none();
-        if let Some(direction) = direction(token, content, is_first && tokens.len() > 1) {
+        let signed = || signed_direction(token, content).filter(|_| is_first && tokens.len() > 1);
+        if let Some(direction) = direction(token).or_else(signed) {
             return match draft.direction.replace(direction) {
                 None => Ok(1),
                 Some(_) => Err((
@@ -120,8 +124,8 @@ impl<'a> Words<'a, '_> {
             (Word::Kind(kind), _) => is_name(1).then(|| (&tokens[1], kind, 2)),
             (_, Some(Word::Kind(kind))) if !opens(2) => {
                 // An element may be called `a` or `up`, but is not assumed to be.
-                let is_direction = direction(&tokens[0], "", false).is_some();
-                let is_name = if is_direction {
+
+                let is_name = if is_direction_word(&tokens[0]) {
                     draft.direction.is_some()
                 } else {
                     !is_filler(&tokens[0]) || self.roster.has(&fold(tokens[0].source))
@@ -133,32 +137,57 @@ impl<'a> Words<'a, '_> {
     }
 }
 
-/// `tokens` without a leading `3.`, `3:`, `3)`, `3` or `Step 3:`.
-fn without_number<'s, 't>(tokens: &'s [Token<'t>]) -> &'s [Token<'t>] {
-    let titled = tokens.first().is_some_and(|token| is_one_of(token, &["step", "move"]));
-    match &tokens[usize::from(titled)..] {
-        [first, rest @ ..] if first.source.bytes().all(|byte| byte.is_ascii_digit()) => {
-            match rest {
-                [mark, rest @ ..] if matches!(mark.source, "." | ":" | ")") => rest,
-                [word, ..] if direction(word, "", false).is_some() => rest,
-                _ => tokens,
-            }
+/// Whether the first word of `content`, after any number, is a direction.
+pub(super) fn starts_with_direction(content: &str) -> bool {
+    let tokens: Vec<_> = Tokens::new(content).collect();
+    without_number(&tokens, content).first().is_some_and(is_direction_word)
+}
+
+/// `tokens` without a leading `3.`, `3:`, `[3]`, `Step 3:` or the like. A number that stands before
+/// a move without a direction word may be that direction, and stays unless it is marked as a count.
+fn without_number<'s, 't>(tokens: &'s [Token<'t>], content: &str) -> &'s [Token<'t>] {
+    let opened =
+        tokens.first().is_some_and(|token| is_one_of(token.source, &["step", "move", "[", "("]));
+    let [number, rest @ ..] = &tokens[usize::from(opened)..] else { return tokens };
+    if !number.source.bytes().all(|byte| byte.is_ascii_digit()) {
+        return tokens;
+    }
+    let (before, after) = content.split_at(offset(content, number.source));
+    let is_fraction = after[number.source.len()..]
+        .strip_prefix('.')
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    let is_signed = before.ends_with(|c| c == '+' || is_hyphen(c));
+    match rest {
+        [mark, rest @ ..]
+            if matches!(mark.source, "." | ":" | ")" | "]") && !is_fraction && !is_signed =>
+        {
+            rest
         }
+        _ if rest.iter().any(is_direction_word) && !is_signed => rest,
         _ => tokens,
     }
 }
 
-/// The direction that `token` gives. Where a move `may_be_signed`, 1 is up and −1 is down.
-fn direction(token: &Token, content: &str, may_be_signed: bool) -> Option<Direction> {
-    if is_one_of(token, &["up", "upwards", "upstairs", "u", "↑", "^"]) {
+fn direction(token: &Token) -> Option<Direction> {
+    if is_one_of(token.source, &["up", "upwards", "upstairs", "u", "↑", "^"]) {
         Some(Direction::Up)
-    } else if is_one_of(token, &["down", "downwards", "downstairs", "d", "↓"]) {
-        Some(Direction::Down)
-    } else if may_be_signed && token.source == "1" {
-        let before = &content[..offset(content, token.source)];
-        Some(if before.ends_with(['-', '−', '–']) { Direction::Down } else { Direction::Up })
     } else {
-        None
+        is_one_of(token.source, &["down", "downwards", "downstairs", "d", "↓", "v"])
+            .then_some(Direction::Down)
+    }
+}
+
+fn is_direction_word(token: &Token) -> bool {
+    direction(token).is_some()
+}
+
+/// 1 is up and −1 is down. A dash that stands apart could be a sign or a bullet, so it is neither.
+fn signed_direction(token: &Token, content: &str) -> Option<Direction> {
+    let before = &content[..offset(content, token.source)];
+    match token.source {
+        "1" if before.ends_with(is_hyphen) => Some(Direction::Down),
+        "1" if !before.trim_end().ends_with(is_hyphen) => Some(Direction::Up),
+        _ => None,
     }
 }
 
@@ -169,11 +198,6 @@ fn is_filler(token: &Token) -> bool {
     ];
     match token.class {
         Class::Mark => ",;:.&()<>[]{}".contains(token.source),
-        _ => is_one_of(token, &WORDS),
+        _ => is_one_of(token.source, &WORDS),
     }
-}
-
-#[inline]
-fn is_one_of(token: &Token, words: &[&str]) -> bool {
-    words.iter().any(|word| token.source.eq_ignore_ascii_case(word))
 }

@@ -80,6 +80,11 @@ fn every_usual_spelling_of_a_move_is_read() {
         "1: Move Chip(tin) and Generator(tin) up",
         "1: 1 (Microchip<tin>, Generator<tin>,)",
         "+1 ['TG', 'TM']",
+        "[1] up TG TM",
+        "1,up,TG,TM",
+        "#1 Move TG TM up",
+        "Part 1: up TG TM # first",
+        "up TG TM\n12.5 ms\n1 solution found",
         "Step 2: take the Tin-compatible microchip and a tin generator upstairs.",
         "- generator tin, chip tin ↑",
     ] {
@@ -89,7 +94,9 @@ fn every_usual_spelling_of_a_move_is_read() {
             "{line}"
         );
     }
-    assert_eq!(judge(&puzzle, "up TM\n2: -1 (Microchip<tin>,)").unwrap().move_number, Some(1));
+    for down in ["2: -1 (Microchip<tin>,)", "\u{2011}1 TM", "-1: TM", "v TM"] {
+        assert_eq!(judge(&puzzle, down).unwrap().played.unwrap(), "down tin microchip");
+    }
 }
 
 #[test]
@@ -157,14 +164,15 @@ fn diagrams_are_read_with_or_without_the_start_and_with_any_text() {
             .map(|row| format!("F{row} {}\n", if row == floor { "E TG TM" } else { ". . ." }))
             .join("")
     };
-    for (first, between) in
-        [(1, ""), (2, ""), (1, "Now bring the generator up one more floor:\n"), (2, "up TG TM\n")]
-    {
+    for (first, between) in [(1, ""), (2, ""), (1, "F2 is safe now\n"), (2, "next:\n")] {
         let report =
             judge(&puzzle, &(first..=4).map(|floor| between.to_owned() + &diagram(floor)).join(""))
                 .unwrap();
         assert_eq!((report.verdict, report.notes), (Verdict::Optimal, vec![]));
     }
+    assert_points_at(&judge(&puzzle, &(diagram(1) + "up XM")).unwrap_err(), 5, "XM", "no element");
+    let sparse = diagram(1) + &"up TG TM\n".repeat(3) + &diagram(4);
+    assert_eq!(judge(&puzzle, &sparse).unwrap().verdict, Verdict::Optimal);
     assert_points_at(
         &judge(&puzzle, "F2 E TG\nF1 . .").unwrap_err(),
         1,
@@ -183,7 +191,7 @@ fn a_list_with_both_parts_is_read_at_the_one_asked_for() {
         plan(&second).iter().format("\n")
     );
     let json = serde_json::json!({"parts": [{"part": 1, "plan": plan(&first)}, {"part": 2, "plan": plan(&second)}]});
-    for list in [text, format!("{json:#}")] {
+    for list in [text, format!("{json:#}"), format!("My plan\n```json\n{json}\n```\nDone.")] {
         for (puzzle, part, steps) in [(&first, Part::One, 3), (&second, Part::Two, 27)] {
             let report =
                 verify(puzzle, part, list.as_bytes(), &Monitor::unlimited(), drop).unwrap();

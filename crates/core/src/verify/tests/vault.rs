@@ -32,7 +32,8 @@ fn naive_leg(maze: &Naive, state: &State, robot: usize, key: u8) -> Option<(Stat
     None
 }
 
-/// The cheapest of the longest walks of a start of `order`, over every choice of robots.
+/// The cheapest of the longest walks of a start of `order`, over every choice of robots. Of equal
+/// ones, that with least left to do.
 fn naive_walk(maze: &Naive, order: &[u8]) -> Vec<(State, u32)> {
     let mut walks = vec![vec![(maze.start(), 0)]];
     for &key in order {
@@ -48,7 +49,8 @@ fn naive_walk(maze: &Naive, order: &[u8]) -> Vec<(State, u32)> {
             longer => walks = longer,
         }
     }
-    walks.into_iter().min_by_key(|walk| walk[walk.len() - 1].1).unwrap()
+    let cheapest = walks.into_iter().min_set_by_key(|walk| walk[walk.len() - 1].1);
+    cheapest.into_iter().min_by_key(|walk| maze.distance_by_legs(&walk[walk.len() - 1].0)).unwrap()
 }
 
 proptest! {
@@ -106,6 +108,10 @@ fn every_usual_spelling_of_an_order_is_read() {
         "@bac",
         "['b', 'a', 'c']",
         "b -> a -> c",
+        "cost=15 path=bac",
+        "ab\nbac\nElapsed: 3 ms",
+        "b#first\na\nc",
+        "Picked up b\nPicked up c",
         "b\na\nc",
         "Order: b a c (15 steps)",
         "My order\n1. key b\n2. key c",
@@ -118,6 +124,14 @@ fn every_usual_spelling_of_an_order_is_read() {
 fn what_is_no_key_is_refused_at_its_place() {
     let puzzle = puzzle(CORRIDOR);
     assert_points_at(&judge(&puzzle, "b\naxc").unwrap_err(), 2, "x", "no key `x`");
+    assert_points_at(&judge(&puzzle, "ba\nab").unwrap_err(), 1, "ba", "repeats keys");
+    assert_points_at(
+        &judge(&puzzle, "Some words here").unwrap_err(),
+        1,
+        "Some words here",
+        "no line",
+    );
+    assert!(judge(&puzzle, "Part 1: 15\nPart 2: 9\nbac").is_err());
     assert_points_at(&judge(&puzzle, "b, aa, c").unwrap_err(), 1, "aa", "not a key");
 }
 
@@ -142,4 +156,11 @@ fn the_nearest_robot_is_not_always_the_one_to_send() {
         judge(&puzzle, "ab").unwrap().legs.iter().map(|walked| walked.leg.robot()).collect_vec(),
         [1, 2]
     );
+}
+
+#[test]
+fn of_equally_near_robots_an_unfinished_order_sends_the_better_one() {
+    let puzzle = puzzle("#.b..#\n#@.@##\n#..a.#");
+    let report = judge(&puzzle, "b").unwrap();
+    assert_eq!((report.remaining, report.move_number), (Some(1), None));
 }

@@ -15,7 +15,10 @@ use crate::vault::grid::{Cell, Grid};
 use crate::vault::keys::{Key, KeySet};
 use crate::vault::plan::Errand;
 use crate::vault::rules::Position;
-use crate::vault::{Leg, MAX_ROBOTS};
+use crate::vault::{Leg, MAX_ROBOTS, Vault};
+
+/// Equally cheap ways to share out an unfinished order that are compared. Each costs a solve.
+const MOST_TIES: usize = 32;
 
 /// The shortest way through the doors that are open at its start, and of those the one with most keys.
 fn terrain(grid: &Grid, held: KeySet) -> Terrain {
@@ -35,16 +38,23 @@ pub(super) fn leg(grid: &Grid, position: &Position, robot: usize, key: Key) -> O
 
 /// A robot for each entry, as far as any choice of robots gets.
 pub(super) fn assign(
-    grid: &Grid,
+    vault: &Vault,
     entries: &[Entry],
     monitor: &Monitor,
     notes: &mut Notes,
 ) -> Vec<usize> {
+    let grid = vault.grid();
     if grid.robots.len() == 1 {
         return vec![0; entries.len()];
     }
-    let mut space = Dispatch { grid, entries, furthest: Shared::new(0), ways: RefCell::default() };
-    let path = space.cheapest(monitor).unwrap_or_else(|cause| {
+    let mut space = Dispatch {
+        grid,
+        entries,
+        furthest: Shared::new(0),
+        passed_over: Vec::new(),
+        ways: RefCell::default(),
+    };
+    let path = space.best(vault, monitor).unwrap_or_else(|cause| {
         notes.add(format!(
             "each key goes to the nearest robot, since {cause} before the best were found"
         ));
@@ -71,6 +81,15 @@ struct State {
     robots: [Cell; MAX_ROBOTS],
 }
 
+impl State {
+    fn position(&self) -> Position {
+        Position {
+            robots: self.robots.into_iter().filter(|&cell| cell != 0).collect(),
+            held: self.held,
+        }
+    }
+}
+
 /// The length of a way and the keys that it picks up.
 type Way = Option<(Cost, KeySet)>;
 
@@ -79,14 +98,41 @@ struct Dispatch<'a> {
     entries: &'a [Entry],
     /// The most entries that any state has done.
     furthest: Shared<usize>,
+    /// Ends that have been found already, and no longer count as goals.
+    passed_over: Vec<State>,
     ways: RefCell<FxHashMap<(Cell, Key, KeySet), Way>>,
 }
 
 impl Dispatch<'_> {
-    fn cheapest(&mut self, monitor: &Monitor) -> Result<Vec<State>, Stop> {
+    /// The cheapest path. If it leaves keys, then of equally cheap ones that with least left to do.
+    fn best(&mut self, vault: &Vault, monitor: &Monitor) -> Result<Vec<State>, Stop> {
+        let listed = self.entries.len();
+        let (least, mut path) = self.cheapest(monitor)?;
+        let mut ties = vec![path.clone()];
+        while let Some(&end) = path.last().filter(|end| end.held != self.grid.keys)
+            && self.entries.len() == listed
+            && ties.len() < MOST_TIES
+        {
+            self.passed_over.push(end);
+            match astar(self, Blind, monitor).outcome {
+                Outcome::Solved { cost, path: other } if cost == least => path = other,
+                _ => break,
+            }
+            ties.push(path.clone());
+        }
+        if ties.len() > 1 {
+            ties.sort_by_cached_key(|path| {
+                path.last().and_then(|end| end.position().distance(vault, monitor).ok())
+            });
+        }
+        Ok(ties.swap_remove(0))
+    }
+
+    /// The cheapest path through as many entries as can be done. It drops the others.
+    fn cheapest(&mut self, monitor: &Monitor) -> Result<(Cost, Vec<State>), Stop> {
         loop {
             match astar(self, Blind, monitor).outcome {
-                Outcome::Solved { path, .. } => return Ok(path),
+                Outcome::Solved { cost, path } => return Ok((cost, path)),
                 Outcome::Stopped { cause, .. } => return Err(cause),
                 Outcome::Unsolvable => self.entries = &self.entries[..self.furthest.get()],
             }
@@ -134,7 +180,7 @@ impl Space for Dispatch<'_> {
     }
 
     fn is_goal(&self, state: &State) -> bool {
-        usize::from(state.done) == self.entries.len()
+        usize::from(state.done) == self.entries.len() && !self.passed_over.contains(state)
     }
 
     fn successors<E>(

@@ -1,12 +1,15 @@
 //! Reads a key order: letters apart or run together, `solve`'s legs, or its JSON.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::ReadError;
 use crate::input::lines::Line;
 use crate::input::{Notes, quote};
+use crate::vault::Vault;
 use crate::vault::keys::{Key, KeySet};
 use crate::verify::json;
 use crate::verify::sections::{Section, Wanted};
@@ -26,100 +29,147 @@ struct JsonLeg {
     key: char,
 }
 
-struct Order {
-    /// The keys of the maze.
-    keys: KeySet,
-    entries: Vec<Entry>,
+/// The keys that one line gives.
+struct Stretch {
+    line: usize,
+    /// Letters run together could also be a plain word, so their error waits until that is settled.
+    keys: Result<Vec<Key>, ReadError>,
+    /// For letters run together: the word, and the error for its repeating another line's key.
+    run: Option<(String, ReadError)>,
 }
 
-/// The entries of the list. Each is one of `keys`.
+/// The entries of the list. Each is a key of `vault`.
 pub(super) fn read(
     source: Source,
     part: Wanted,
+    vault: &Vault,
+    notes: &mut Notes,
+) -> Result<Vec<Entry>, ReadError> {
+    let (keys, mut stretches) = (vault.grid().keys, Vec::new());
+    let mut add = |stretch: Stretch| {
+        stretches.push(stretch);
+        if stretches.len() > MOST_ENTRIES { Err(too_many()) } else { Ok(()) }
+    };
+    if source.is_json {
+        json::read_plan(source, part, notes, |JsonLeg { key }, line| {
+            add(Stretch { line, keys: Ok(vec![key_of(key, keys)?]), run: None })
+                .map(ControlFlow::Continue)
+        })?;
+        return settle(stretches, keys, notes);
+    }
+    // `solve --show` prints the maze, with `*` for some of its floor.
+    let picture: HashSet<_> = vault.rows().into_iter().collect();
+    let (mut section, mut has_order) = (Section::new(source, part), false);
+    while section.advance(notes)? {
+        let content = section.content();
+        has_order |= matches!(content.trim(), "[]" | "@");
+        if !picture.contains(&content.trim().replace('*', "."))
+            && let Some(stretch) = stretch(section.line(), content, keys, notes)?
+        {
+            has_order = true;
+            add(stretch)?;
+        }
+    }
+    if !has_order {
+        section.check_empty(notes)?;
+    }
+    settle(stretches, keys, notes)
+}
+
+/// Joins the lines. With 26 keys any word is a run of keys, so a run that repeats a key of another
+/// line is a remark if the rest is a whole order, and is refused if not.
+fn settle(
+    stretches: Vec<Stretch>,
     keys: KeySet,
     notes: &mut Notes,
 ) -> Result<Vec<Entry>, ReadError> {
-    let mut order = Order { keys, entries: Vec::new() };
-    if source.is_json {
-        json::read_plan(source, part, |JsonLeg { key }, line| {
-            order.push(key, line).map(ControlFlow::Continue)
-        })?;
-        return Ok(order.entries);
-    }
-    let mut section = Section::new(source, part);
-    let mut has_empty_order = false;
-    while section.advance(notes)? {
-        has_empty_order |= matches!(section.content().trim(), "[]" | "@");
-        order.take(section.line(), section.content(), notes)?;
-    }
-    if order.entries.is_empty() && !has_empty_order {
-        section.check_empty(notes)?;
-    }
-    Ok(order.entries)
-}
-
-impl Order {
-    fn push(&mut self, letter: char, line: usize) -> Result<(), ReadError> {
-        let key =
-            u8::try_from(letter).ok().and_then(Key::of).filter(|&key| self.keys.contains(key));
-        let Some(key) = key else {
-            return Err(ReadError::inconsistent(format!(
-                "the maze has no key {}",
-                quote(&letter.to_string())
-            ))
-            .with_help("put `#` before a remark"));
-        };
-        if self.entries.len() == MOST_ENTRIES {
-            return Err(ReadError::limit(format!(
-                "the list is past the limit of {MOST_ENTRIES} keys"
-            )));
-        }
-        self.entries.push(Entry { key, line });
-        Ok(())
-    }
-
-    /// Takes the keys in the `content` of one `line`.
-    fn take(&mut self, line: Line, content: &str, notes: &mut Notes) -> Result<(), ReadError> {
-        if is_maze_row(content.trim()) {
-            return Ok(());
-        }
-        let content = content.split('#').next().unwrap_or_default();
-        // A label such as `Order:` or `Robot 2:` says nothing about the keys after it.
-        let labelled = content.split_once(':').filter(|(label, _)| !words(label).any(is_letter));
-        let order = labelled.map_or(content, |(_, order)| order);
-        let found: Vec<_> = words(order).filter(|word| !is_filler(word, order)).collect();
-        match found[..] {
-            [] if order.trim().is_empty() || !content.contains(char::is_alphanumeric) => Ok(()),
-            [run] if is_run(run) => self.push_letters(run, line),
-            [_, ..] if found.iter().all(|word| is_letter(word)) => {
-                found.iter().try_for_each(|word| self.push_letters(word, line))
+    let sets = stretches
+        .iter()
+        .map(|stretch| stretch.keys.iter().flatten().copied().collect::<KeySet>())
+        .collect_vec();
+    let mut entries = Vec::new();
+    for (nth, Stretch { line, keys: own, run }) in stretches.into_iter().enumerate() {
+        let others: KeySet = sets[..nth].iter().chain(&sets[nth + 1..]).copied().collect();
+        match run {
+            Some((word, _)) if others == keys && sets[nth] != keys => notes.ignore(line, &word),
+            Some((_, error))
+                if sets[nth].meets(others) && (sets[nth] != keys || others == keys) =>
+            {
+                return Err(error);
             }
-            _ => match found.iter().find(|word| !is_letter(word)) {
-                Some(word) if looks_like_order(&found, order) => {
-                    Err(ReadError::syntax(format!("{} is not a key", quote(word)))
-                        .with_help("write keys like `a, f, b` or `afb`, and `#` before a remark")
-                        .on(line, word))
-                }
-                _ => {
-                    notes.ignore(line.number, content);
-                    Ok(())
-                }
-            },
+            _ => entries.extend(own?.into_iter().map(|key| Entry { key, line })),
         }
     }
-
-    fn push_letters(&mut self, word: &str, line: Line) -> Result<(), ReadError> {
-        word.char_indices().try_for_each(|(at, letter)| {
-            self.push(letter, line.number)
-                .map_err(|error| error.on(line, &word[at..at + letter.len_utf8()]))
-        })
-    }
+    if entries.len() > MOST_ENTRIES { Err(too_many()) } else { Ok(entries) }
 }
 
-/// A row of the picture that `solve --show` prints.
-fn is_maze_row(text: &str) -> bool {
-    text.contains('#')
-        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"#.@*".contains(&byte))
+fn too_many() -> ReadError {
+    ReadError::limit(format!("the list is past the limit of {MOST_ENTRIES} keys"))
+}
+
+fn key_of(letter: char, keys: KeySet) -> Result<Key, ReadError> {
+    u8::try_from(letter).ok().and_then(Key::of).filter(|&key| keys.contains(key)).ok_or_else(|| {
+        ReadError::inconsistent(format!("the maze has no key {}", quote(&letter.to_string())))
+            .with_help("put `#` before a remark")
+    })
+}
+
+/// The keys in the `content` of one `line`, or `None` if it does not look like an order.
+fn stretch(
+    line: Line,
+    content: &str,
+    keys: KeySet,
+    notes: &mut Notes,
+) -> Result<Option<Stretch>, ReadError> {
+    let content = content.split('#').next().unwrap_or_default();
+    let found = order_words(content, keys);
+    let letters = found.iter().flat_map(|word| word.split_inclusive(|_| true));
+    let key = |letter: &str| {
+        key_of(letter.chars().next().unwrap_or_default(), keys)
+            .map_err(|error| error.on(line, letter))
+    };
+    let parse = || letters.clone().take(MOST_ENTRIES + 1).map(key).collect::<Result<Vec<_>, _>>();
+    let Some(&word) = found.iter().find(|word| !is_letter(word)) else {
+        if found.is_empty() && content.contains(char::is_alphanumeric) {
+            notes.ignore(line.number, content);
+        }
+        let keys = Some(parse()?).filter(|keys| !keys.is_empty());
+        return Ok(keys.map(|keys| Stretch { line: line.number, keys: Ok(keys), run: None }));
+    };
+    let refusal = |message: &str| {
+        ReadError::syntax(format!("{} {message}", quote(word)))
+            .with_help("write keys like `a, f, b` or `afb`, and `#` before a remark")
+            .on(line, word)
+    };
+    if found.len() == 1 && is_run(word) {
+        let shown = word[..word.len().min(MOST_ENTRIES)].to_owned();
+        let run = Some((shown, refusal("repeats keys of another line; is it a remark?")));
+        return Ok(Some(Stretch { line: line.number, keys: parse(), run }));
+    }
+    if looks_like_order(&found, content) {
+        return Err(refusal("is not a key"));
+    }
+    notes.ignore(line.number, content);
+    Ok(None)
+}
+
+/// The words of a line that could be keys.
+fn order_words(content: &str, keys: KeySet) -> Vec<&str> {
+    // A word with each key once is the order, whatever stands round it.
+    let is_whole = |word: &&str| {
+        word.len() == keys.len() as usize
+            && word.len() > 2
+            && is_run(word)
+            && word.bytes().filter_map(Key::of).collect::<KeySet>() == keys
+    };
+    if let Ok(whole) = words(content).filter(is_whole).exactly_one() {
+        return vec![whole];
+    }
+    // A label such as `Order:` or `Robot 2:` says nothing about the keys after it.
+    let labelled = content.split_once(':').filter(|(label, _)| !words(label).any(is_letter));
+    let order = labelled.map_or(content, |(_, order)| order);
+    let is_alone = words(order).nth(1).is_none();
+    words(order).filter(|word| !is_filler(word, is_alone)).collect()
 }
 
 /// The pieces of `text` between spaces, brackets, quotes, arrows and the like.
@@ -133,14 +183,28 @@ fn is_letter(word: &str) -> bool {
     word.chars().count() == 1 && !word.starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// Numbers, and the words round a key in `3. key a, robot 1, 2 steps`. All alone on a `line`, even
-/// `key` is a run of keys.
-fn is_filler(word: &str, line: &str) -> bool {
-    const FILLERS: [&str; 10] =
-        ["key", "keys", "robot", "step", "steps", "collect", "get", "then", "and", "to"];
+/// Numbers, and the words round a key in `3. key a, robot 1, 2 steps`. If it `is_alone` on its line,
+/// even `key` is a run of keys.
+fn is_filler(word: &str, is_alone: bool) -> bool {
+    const FILLERS: [&str; 15] = [
+        "key",
+        "keys",
+        "robot",
+        "step",
+        "steps",
+        "collect",
+        "collected",
+        "get",
+        "got",
+        "pick",
+        "picked",
+        "up",
+        "then",
+        "and",
+        "to",
+    ];
     word.bytes().all(|byte| byte.is_ascii_digit())
-        || (FILLERS.iter().any(|filler| word.eq_ignore_ascii_case(filler))
-            && words(line).nth(1).is_some())
+        || (!is_alone && FILLERS.iter().any(|filler| word.eq_ignore_ascii_case(filler)))
 }
 
 /// Letters of one case, run together. A word with one capital is a title.
