@@ -4,16 +4,18 @@
 //! census instead, which only counts the pairs on each two floors, and recover names by replay.
 
 pub(crate) mod census;
+pub(crate) mod counted;
 pub(crate) mod diagram;
 pub(crate) mod heuristic;
 mod item;
 mod loads;
 mod named;
 pub(crate) mod names;
-pub(crate) mod packed;
+mod packed;
 pub(crate) mod parse;
 mod plan;
 mod print;
+mod repertoire;
 pub(crate) mod roster;
 mod rules;
 pub(crate) mod solve;

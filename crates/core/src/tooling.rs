@@ -3,8 +3,8 @@
 use rtg_search::Space;
 
 use crate::facility::Facility;
+use crate::facility::counted::CensusSpace;
 use crate::facility::heuristic::crossings;
-use crate::facility::packed::CensusSpace;
 use crate::facility::spaces::FacilitySpace;
 pub use crate::facility::table::build::build as build_table;
 pub use crate::facility::table::proof::prove as prove_table;

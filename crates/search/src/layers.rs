@@ -17,7 +17,7 @@ use crate::{Cost, Monitor, Progress, Space, Stop};
 
 /// What all outboxes hold before the shards take it in. It bounds the time between two checks of
 /// the limits, too.
-const BATCH_BYTES: usize = 8 << 20;
+const BATCH_BYTES: usize = 16 << 20;
 /// More workers than threads, so that a thread that falls behind leaves its share to the others.
 const WORKERS_PER_THREAD: usize = 4;
 

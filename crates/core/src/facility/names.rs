@@ -50,13 +50,25 @@ impl fmt::Display for Name<'_> {
     }
 }
 
+/// Keeps part of a name's hash beside its number, so that the table grows without reading names.
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    hash: u32,
+    index: u32,
+}
+
+/// The table reads both ends of a 64-bit hash.
+fn widened(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
 /// Distinct names, end to end in one string.
 #[derive(Debug)]
 pub(crate) struct Names {
     text: String,
     /// Where each name starts, and where the last one ends.
     bounds: Vec<usize>,
-    index: HashTable<u32>,
+    index: HashTable<Slot>,
     /// Seeded at random, since the names come from outside.
     hasher: DefaultHashBuilder,
 }
@@ -78,7 +90,7 @@ impl Names {
     }
 
     pub fn get(&self, index: u32) -> &str {
-        name_at(&self.text, &self.bounds, index)
+        &self.text[self.bounds[index as usize]..self.bounds[index as usize + 1]]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {
@@ -86,7 +98,9 @@ impl Names {
     }
 
     pub fn find(&self, name: &str) -> Option<u32> {
-        self.index.find(self.hasher.hash_one(name), |&index| self.get(index) == name).copied()
+        let hash = self.hasher.hash_one(name) as u32;
+        let is_it = |slot: &Slot| slot.hash == hash && self.get(slot.index) == name;
+        self.index.find(widened(hash), is_it).map(|slot| slot.index)
     }
 
     /// Adds a `name` that is not there yet, and returns its number.
@@ -94,8 +108,8 @@ impl Names {
         let new = self.len();
         self.text.push_str(name);
         self.bounds.push(self.text.len());
-        let hash = |&index: &u32| self.hasher.hash_one(name_at(&self.text, &self.bounds, index));
-        self.index.insert_unique(hash(&new), new, hash);
+        let slot = Slot { hash: self.hasher.hash_one(name) as u32, index: new };
+        self.index.insert_unique(widened(slot.hash), slot, |slot| widened(slot.hash));
         new
     }
 
@@ -116,10 +130,6 @@ impl Names {
     pub fn near_miss(&self, name: &str, candidates: impl Iterator<Item = u32>) -> Option<&str> {
         nearest(name, candidates.map(|index| self.get(index)))
     }
-}
-
-fn name_at<'a>(text: &'a str, bounds: &[usize], index: u32) -> &'a str {
-    &text[bounds[index as usize]..bounds[index as usize + 1]]
 }
 
 /// Of the `candidates`, the one most like `word`, if it is within a typing slip or two.

@@ -1,4 +1,4 @@
-//! The state space of censuses, each stored in as little room as the facility allows.
+//! A census stored in as little room as the facility allows.
 //!
 //! The counts add up to the number of pairs, so the last one need not be stored. Its place holds
 //! the elevator's floor, and a usual facility's state is exactly 16 bytes.
@@ -6,27 +6,34 @@
 use std::array::from_fn;
 use std::hash::{Hash, Hasher};
 
-use itertools::Itertools;
-use rtg_search::{Cost, Space};
-
+use super::Floor;
 use super::census::{Cell, Census};
 use super::loads::Load;
-use super::spaces::FacilitySpace;
-use super::{Floor, Rules};
-use crate::enumerate::Listable;
 
-/// An integer that holds the number of pairs in a cell.
-pub trait Count: Copy + Eq + Hash + Into<u32> + Send + Sync + 'static {
+/// An integer that holds the number of pairs in a cell. Its arithmetic wraps.
+pub trait Count: Copy + Ord + Hash + Into<u32> + Send + Sync + 'static {
     fn truncated(count: u32) -> Self;
+
+    #[inline]
+    fn plus(self, other: Self) -> Self {
+        Self::truncated(self.into().wrapping_add(other.into()))
+    }
+
+    #[inline]
+    fn minus(self, other: Self) -> Self {
+        Self::truncated(self.into().wrapping_sub(other.into()))
+    }
 }
 
 impl Count for u8 {
+    #[inline]
     fn truncated(count: u32) -> Self {
         count as Self
     }
 }
 
 impl Count for u32 {
+    #[inline]
     fn truncated(count: u32) -> Self {
         count
     }
@@ -44,129 +51,67 @@ impl<C: Count, const SIDE: usize> Hash for Packed<C, SIDE> {
 }
 
 impl<C: Count, const SIDE: usize> Packed<C, SIDE> {
-    const LAST: Cell = Cell::new(SIDE as Floor - 1, SIDE as Floor - 1);
+    pub(super) const LAST: Cell = Cell::new(SIDE as Floor - 1, SIDE as Floor - 1);
 
-    fn new(census: &Census) -> Self {
-        let count = |cell| if cell == Self::LAST { census.elevator.into() } else { census[cell] };
+    /// The `value` of each cell, the last one too.
+    pub(super) fn from_fn(value: impl Fn(Cell) -> u32) -> Self {
         Self(from_fn(|generator| {
-            from_fn(|chip| C::truncated(count(Cell::new(generator as Floor, chip as Floor))))
+            from_fn(|chip| C::truncated(value(Cell::new(generator as Floor, chip as Floor))))
         }))
     }
 
-    /// Where a cell's count is among all.
-    #[inline]
-    fn place(cell: Cell) -> C {
-        C::truncated(u32::from(cell.generator()) * SIDE as u32 + u32::from(cell.microchip()))
-    }
-
-    /// Changes all counts at once. That compiles to vector code, whereas writing single bytes
-    /// would stall the processor when the whole state is read right afterwards.
-    #[inline]
-    fn update(&mut self, change: impl Fn(C, u32) -> u32) {
-        for (place, count) in (0..).zip(self.0.as_flattened_mut()) {
-            *count = C::truncated(change(C::truncated(place), (*count).into()));
-        }
+    pub(super) fn new(census: &Census) -> Self {
+        Self::from_fn(|cell| if cell == Self::LAST { census.elevator.into() } else { census[cell] })
     }
 
     #[inline]
-    fn after(mut self, load: Load) -> Self {
-        // The last cell takes part like any other, and is overwritten at the end.
-        for shift in load.shifts() {
-            let (from, to) = (Self::place(shift.from), Self::place(shift.to));
-            self.update(|place, count| {
-                count.wrapping_add((place == to).into()).wrapping_sub((place == from).into())
-            });
-        }
-        self.update(
-            |place, count| if place == Self::place(Self::LAST) { load.to.into() } else { count },
-        );
-        self
-    }
-}
-
-/// A facility's positions up to renaming of elements.
-pub struct CensusSpace<C, const SIDE: usize> {
-    pub(crate) rules: Rules,
-    pairs: u32,
-    start: Packed<C, SIDE>,
-    /// The goal with the elevator on top. Only a start can have it elsewhere.
-    goal: Packed<C, SIDE>,
-}
-
-impl<C: Count, const SIDE: usize> CensusSpace<C, SIDE> {
-    /// The caller sees to it that the floors fit `SIDE`, and the pairs `C`.
-    pub(crate) fn new(start: &Census, rules: Rules) -> Self {
-        let mut goal =
-            Census::empty(if start.is_goal(rules) { start.elevator } else { rules.top() });
-        goal[Cell::new(rules.top(), rules.top())] = start.pairs();
-        Self { rules, pairs: start.pairs(), start: Packed::new(start), goal: Packed::new(&goal) }
-    }
-}
-
-impl<C: Count, const SIDE: usize> Space for CensusSpace<C, SIDE> {
-    type State = Packed<C, SIDE>;
-
-    fn starts(&self) -> impl Iterator<Item = Self::State> {
-        std::iter::once(self.start)
+    fn at(&mut self, cell: Cell) -> &mut C {
+        &mut self.0[usize::from(cell.generator()) % SIDE][usize::from(cell.microchip()) % SIDE]
     }
 
     #[inline]
-    fn is_goal(&self, state: &Self::State) -> bool {
-        *state == self.goal
+    pub(super) fn elevator(&self) -> Floor {
+        self.0[SIDE - 1][SIDE - 1].into() as Floor
+    }
+
+    /// The count that is not stored, in a facility of that many `pairs`.
+    #[inline]
+    pub(super) fn last_count(&self, pairs: u32) -> u32 {
+        // The true result fits a count, so wrapping on the way does no harm.
+        let stored =
+            self.0.as_flattened().iter().fold(C::truncated(0), |sum, &count| sum.plus(count));
+        C::truncated(pairs + u32::from(self.elevator())).minus(stored).into()
     }
 
     #[inline]
-    fn successors<E>(
-        &self,
-        state: &Self::State,
-        mut visit: impl FnMut(Self::State, Cost) -> Result<(), E>,
-    ) -> Result<(), E> {
-        self.census(state).try_loads(self.rules, |load| visit(state.after(load), 1))
-    }
-}
-
-impl<C: Count, const SIDE: usize> FacilitySpace for CensusSpace<C, SIDE> {
-    #[inline]
-    fn census(&self, state: &Self::State) -> Census {
-        let elevator: u32 = state.0[SIDE - 1][SIDE - 1].into();
-        let mut census = Census::empty(elevator as Floor);
-        let mut stored = 0;
-        for (generator, row) in (0..).zip(&state.0) {
+    pub(super) fn census(&self, pairs: u32) -> Census {
+        let mut census = Census::empty(self.elevator());
+        for (generator, row) in (0..).zip(&self.0) {
             for (chip, &count) in (0..).zip(row) {
                 census[Cell::new(generator, chip)] = count.into();
-                stored += count.into();
             }
         }
-        census[Packed::<C, SIDE>::LAST] = self.pairs - (stored - elevator);
+        census[Self::LAST] = self.last_count(pairs);
         census
     }
-}
 
-impl<C: Count, const SIDE: usize> Listable for CensusSpace<C, SIDE> {
-    fn write(&self, state: &Self::State, numbers: &mut Vec<u32>) {
-        let census = self.census(state);
-        numbers.push(census.elevator.into());
-        numbers.extend(Cell::all(self.rules.floors).map(|cell| census[cell]));
-    }
-
-    fn read(&self, numbers: &[u32]) -> Option<Self::State> {
-        let (&elevator, counts) = numbers.split_first()?;
-        let pairs: u64 = counts.iter().copied().map(u64::from).sum();
-        if elevator >= self.rules.floors.into() || pairs != u64::from(self.pairs) {
-            return None;
+    #[inline]
+    pub(super) fn after(mut self, load: Load) -> Self {
+        // The last cell takes part like any other, and is overwritten at the end.
+        for shift in load.shifts() {
+            *self.at(shift.from) = self.at(shift.from).minus(C::truncated(1));
+            *self.at(shift.to) = self.at(shift.to).plus(C::truncated(1));
         }
-        let mut census = Census::empty(elevator as Floor);
-        Cell::all(self.rules.floors).zip(counts).for_each(|(cell, &count)| census[cell] = count);
-        Some(Packed::new(&census))
+        *self.at(Self::LAST) = C::truncated(load.to.into());
+        self
     }
 
-    fn describe(&self, state: &Self::State) -> String {
-        let census = self.census(state);
-        let cells = Cell::all(self.rules.floors).filter_map(|cell| match census[cell] {
-            0 => None,
-            1 => Some(format!(" {cell}")),
-            count => Some(format!(" {cell}x{count}")),
-        });
-        format!("E{}{}", census.elevator + 1, cells.format(""))
+    /// Combines two states place by place, which compiles to vector code.
+    #[inline]
+    pub(super) fn zip_with(mut self, other: &Self, combine: impl Fn(C, C) -> C) -> Self {
+        for (own, &theirs) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
+            *own = combine(*own, theirs);
+        }
+        self
     }
 }

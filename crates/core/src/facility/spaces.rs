@@ -1,8 +1,8 @@
 //! Picks the smallest state type that holds a facility, and hands its space to generic code.
 
 use super::census::Census;
+use super::counted::CensusSpace;
 use super::named::NamedSpace;
-use super::packed::CensusSpace;
 use super::{Facility, Rules};
 use crate::MethodError;
 use crate::enumerate::Listable;

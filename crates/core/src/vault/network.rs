@@ -1,7 +1,7 @@
 //! A graph with its edges listed by node, and the shortest routes from one node to all others.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use super::contract::{Edge, Node, NodeId};
 use super::keys::KeySet;
@@ -41,8 +41,32 @@ impl Way {
 #[derive(Default)]
 pub(super) struct Workspace {
     ways: Vec<Way>,
-    /// A length in the high half and a node in the low, to compare both at once.
-    queue: BinaryHeap<Reverse<u64>>,
+    queue: Queue,
+}
+
+/// Nodes in the order of the lengths of their ways.
+///
+/// Ways are extended in that order, so those that grow by a single step are in order already and
+/// need no heap. In an open room that is all of them, and the search takes linear time.
+#[derive(Default)]
+struct Queue {
+    after_one_step: VecDeque<(u32, NodeId)>,
+    others: BinaryHeap<Reverse<(u32, NodeId)>>,
+}
+
+impl Queue {
+    fn push(&mut self, length: u32, node: NodeId, last_link: u32) {
+        match last_link {
+            1 => self.after_one_step.push_back((length, node)),
+            _ => self.others.push(Reverse((length, node))),
+        }
+    }
+
+    fn pop(&mut self) -> Option<(u32, NodeId)> {
+        let rival = self.others.peek().map_or(u32::MAX, |&Reverse((length, _))| length);
+        let nearest = self.after_one_step.pop_front_if(|&mut (length, _)| length <= rival);
+        nearest.or_else(|| self.others.pop().map(|Reverse(entry)| entry))
+    }
 }
 
 impl Network {
@@ -81,9 +105,8 @@ impl Network {
         ways.clear();
         ways.resize(self.nodes.len(), Way::NONE);
         ways[source as usize].length = 0;
-        queue.push(Reverse(source.into()));
-        while let Some(Reverse(entry)) = queue.pop() {
-            let (length, node) = ((entry >> 32) as u32, entry as NodeId);
+        queue.push(0, source, 1);
+        while let Some((length, node)) = queue.pop() {
             let mut way = ways[node as usize];
             if length > way.length {
                 continue;
@@ -96,7 +119,7 @@ impl Network {
                 if length < ways[to as usize].length && !door.meets(shut) {
                     ways[to as usize] = Way { length, doors: way.doors | door, ..way };
                     if !is_terminus(to) {
-                        queue.push(Reverse(u64::from(length) << 32 | u64::from(to)));
+                        queue.push(length, to, step);
                     }
                 }
             }

@@ -12,7 +12,8 @@ pub(super) struct Outbox<State>(Vec<Vec<State>>);
 
 impl<State: Copy + Hash> Outbox<State> {
     pub fn new() -> Self {
-        Self(vec![Vec::new(); SHARDS])
+        // Lists of equal size would lie a power of two apart, and crowd each other out of the cache.
+        Self((0..SHARDS).map(|shard| Vec::with_capacity(SHARDS + shard)).collect())
     }
 
     pub fn mail(&self, shard: usize) -> &[State] {

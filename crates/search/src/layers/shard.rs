@@ -5,18 +5,24 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use hashbrown::HashSet;
+use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::Recall;
 use crate::Stop;
 
-/// Enough that a shard's table fits a core's cache for layers of a million states.
-pub(super) const SHARDS: usize = 64;
+/// More would make a shard's table smaller, but a worker writes to all at once, and the places it
+/// writes to have to stay in its fastest cache.
+pub(super) const SHARDS: usize = 32;
 
 /// Uses the middle of the hash, since the tables use both of its ends.
 pub(super) fn shard_of(state: &impl Hash) -> usize {
-    (FxBuildHasher.hash_one(state) >> 48) as usize % SHARDS
+    (hash(state) >> 48) as usize % SHARDS
+}
+
+#[inline]
+fn hash(state: &impl Hash) -> u64 {
+    FxBuildHasher.hash_one(state)
 }
 
 /// Aligned so that two threads never write to the same cache line.
@@ -27,12 +33,12 @@ pub(super) struct Shard<State> {
     /// The next layer, so far.
     fresh: Vec<State>,
     /// Every state that must not join `fresh`; or nothing, until `prepare` has run.
-    known: HashSet<State, FxBuildHasher>,
+    known: HashTable<State>,
 }
 
 impl<State: Copy + Eq + Hash> Shard<State> {
     pub fn new() -> Self {
-        Self { recalled: Vec::new(), fresh: Vec::new(), known: HashSet::default() }
+        Self { recalled: Vec::new(), fresh: Vec::new(), known: HashTable::new() }
     }
 
     pub fn recalled(&self) -> &[State] {
@@ -50,8 +56,12 @@ impl<State: Copy + Eq + Hash> Shard<State> {
         let layer = if recall == Recall::AllLayers { layer } else { &[] };
         self.recalled.try_reserve(layer.len()).map_err(|_| Stop::Memory)?;
         if self.known.is_empty() {
-            self.known.try_reserve(self.recalled.len() + layer.len()).map_err(|_| Stop::Memory)?;
-            self.known.extend(self.recalled.iter().chain(layer));
+            self.known
+                .try_reserve(self.recalled.len() + layer.len(), hash)
+                .map_err(|_| Stop::Memory)?;
+            for state in self.recalled.iter().chain(layer) {
+                self.known.insert_unique(hash(state), *state, hash);
+            }
         }
         Ok(())
     }
@@ -59,8 +69,9 @@ impl<State: Copy + Eq + Hash> Shard<State> {
     pub fn take_in(&mut self, states: &[State]) -> Result<(), Stop> {
         self.fresh.try_reserve(states.len()).map_err(|_| Stop::Memory)?;
         for &state in states {
-            self.known.try_reserve(1).map_err(|_| Stop::Memory)?;
-            if self.known.insert(state) {
+            if self.known.find(hash(&state), |known| *known == state).is_none() {
+                self.known.try_reserve(1, hash).map_err(|_| Stop::Memory)?;
+                self.known.insert_unique(hash(&state), state, hash);
                 self.fresh.push(state);
             }
         }
@@ -82,7 +93,7 @@ impl<State: Copy + Eq + Hash> Shard<State> {
 
     pub fn abandon(&mut self) {
         self.fresh = Vec::new();
-        self.known = HashSet::default();
+        self.known = HashTable::new();
     }
 
     /// The memory of this shard and its `layer`, should all of `incoming` states be new.
