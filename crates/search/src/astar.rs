@@ -5,11 +5,9 @@
 //! the optimum. That makes the first goal taken optimal, and each value taken a proven lower bound,
 //! even when the heuristic is not consistent.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use crate::meter::Meter;
-use crate::registry::{Id, Node, Parent, Registry};
+use crate::open::{Open, Ticket};
+use crate::registry::{Node, Parent, Registry};
 use crate::{Cost, Estimate, Heuristic, Monitor, Outcome, Search, Space, Stop};
 
 /// Finds a cheapest path, expanding the most promising state first.
@@ -18,7 +16,7 @@ pub fn astar<S: Space, H: Heuristic<S::State>>(
     heuristic: H,
     monitor: &Monitor,
 ) -> Search<S::State> {
-    let search = AStar { heuristic, registry: Registry::new(), open: BinaryHeap::new() };
+    let search = AStar { heuristic, registry: Registry::new(), open: Open::default() };
     Meter::run(monitor, |meter| search.run(space, meter))
 }
 
@@ -29,30 +27,10 @@ struct Record<Memo> {
     estimate: Estimate<Memo>,
 }
 
-/// A place in the queue: the lowest total goes first, then the lowest tie-break, then the newest.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Ticket {
-    /// The total in the high half and the tie-break in the low, to compare both at once.
-    rank: Reverse<u64>,
-    id: Id,
-}
-
-impl Ticket {
-    fn new<Memo>(id: Id, record: &Record<Memo>) -> Self {
-        let total = record.cost.saturating_add(record.estimate.bound);
-        Self { rank: Reverse(u64::from(total) << 32 | u64::from(record.estimate.tie_break)), id }
-    }
-
-    #[inline]
-    fn total(&self) -> Cost {
-        (self.rank.0 >> 32) as Cost
-    }
-}
-
 struct AStar<State, H: Heuristic<State>> {
     heuristic: H,
     registry: Registry<State, Record<H::Memo>>,
-    open: BinaryHeap<Ticket>,
+    open: Open,
 }
 
 impl<State: Copy + Eq + std::hash::Hash, H: Heuristic<State>> AStar<State, H> {
@@ -63,23 +41,23 @@ impl<State: Copy + Eq + std::hash::Hash, H: Heuristic<State>> AStar<State, H> {
         for start in space.starts() {
             self.reach(start, 0, Parent::NONE, meter)?;
         }
-        meter.stats.start_bound = self.open.peek().map(Ticket::total);
+        meter.stats.start_bound = self.open.least_total();
         while let Some(ticket) = self.open.pop() {
-            let Node { state, data: record } = &mut self.registry[ticket.id];
+            let Node { state, data: record } = &mut self.registry[ticket.id()];
             // A state that got cheaper has a second ticket, and the better one has been served.
             if std::mem::replace(&mut record.closed, true) {
                 continue;
             }
             let (state, cost) = (*state, record.cost);
             if space.is_goal(&state) {
-                let path = self.registry.path(ticket.id, |record| record.parent);
+                let path = self.registry.path(ticket.id(), |record| record.parent);
                 return Ok(Outcome::Solved { cost, path });
             }
             meter.prove(ticket.total());
             meter.count_expansion()?;
             space.successors(&state, |next, step| {
                 meter.count_successor()?;
-                self.reach(next, cost.saturating_add(step), Parent(ticket.id), meter)
+                self.reach(next, cost.saturating_add(step), Parent(ticket.id()), meter)
             })?;
         }
         Ok(Outcome::Unsolvable)
@@ -111,6 +89,8 @@ impl<State: Copy + Eq + std::hash::Hash, H: Heuristic<State>> AStar<State, H> {
                 self.registry.insert(vacancy, Node { state, data }, meter)?
             }
         };
-        meter.push(&mut self.open, Ticket::new(id, &self.registry[id].data))
+        let Record { cost, estimate, .. } = self.registry[id].data;
+        self.open
+            .push(Ticket::new(id, cost.saturating_add(estimate.bound), estimate.tie_break), meter)
     }
 }

@@ -45,6 +45,7 @@ mod idastar;
 mod layers;
 mod meter;
 mod monitor;
+mod open;
 mod outcome;
 mod registry;
 mod space;

@@ -33,16 +33,6 @@ impl<C: Count, const SIDE: usize> CensusSpace<C, SIDE> {
             repertoire: Repertoire::new(rules, start.pairs()),
         }
     }
-
-    /// Kept out of line, so that the loop over remembered moves stays small.
-    #[inline(never)]
-    fn generate<E>(
-        &self,
-        state: &Packed<C, SIDE>,
-        mut visit: impl FnMut(Packed<C, SIDE>, Cost) -> Result<(), E>,
-    ) -> Result<(), E> {
-        self.census(state).try_loads(self.rules, |load| visit(state.after(load), 1))
-    }
 }
 
 impl<C: Count, const SIDE: usize> Space for CensusSpace<C, SIDE> {
@@ -67,7 +57,7 @@ impl<C: Count, const SIDE: usize> Space for CensusSpace<C, SIDE> {
             Some(changes) => {
                 changes.iter().try_for_each(|change| visit(state.zip_with(change, C::plus), 1))
             }
-            None => self.generate(state, visit),
+            None => self.census(state).try_loads(self.rules, |load| visit(state.after(load), 1)),
         }
     }
 }
