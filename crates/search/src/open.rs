@@ -1,7 +1,7 @@
 //! A*'s queue of open states.
 //!
-//! The next state to expand is often a child of the last one. So the best ticket since the last pop
-//! waits beside the heap, and enters it only if the heap has a better one.
+//! Most of the time, the next state to expand is a child of the last one, with the same total. Such
+//! tickets come in rising order of merit, so they go on a stack and never pass through the heap.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -38,27 +38,31 @@ impl Ticket {
 #[derive(Default)]
 pub(crate) struct Open {
     heap: BinaryHeap<Ticket>,
-    beside: Option<Ticket>,
+    /// Sorted, with the best on top.
+    stack: Vec<Ticket>,
+    /// The total of the last ticket served.
+    level: Cost,
 }
 
 impl Open {
     pub fn least_total(&self) -> Option<Cost> {
-        self.beside.max(self.heap.peek().copied()).map(Ticket::total)
+        self.stack.last().max(self.heap.peek()).map(|ticket| ticket.total())
     }
 
     #[inline]
     pub fn push(&mut self, ticket: Ticket, meter: &mut Meter) -> Result<(), Stop> {
-        let rival = self.beside;
-        self.beside = rival.max(Some(ticket));
-        rival.map_or(Ok(()), |rival| meter.push(&mut self.heap, rival.min(ticket)))
+        if ticket.total() <= self.level && self.stack.last() < Some(&ticket) {
+            meter.push(&mut self.stack, ticket)
+        } else {
+            meter.push(&mut self.heap, ticket)
+        }
     }
 
     #[inline]
     pub fn pop(&mut self) -> Option<Ticket> {
-        let Some(ticket) = self.beside.take() else { return self.heap.pop() };
-        match self.heap.peek_mut() {
-            Some(mut top) if *top > ticket => Some(std::mem::replace(&mut *top, ticket)),
-            _ => Some(ticket),
-        }
+        let ticket =
+            if self.stack.last() > self.heap.peek() { self.stack.pop() } else { self.heap.pop() }?;
+        self.level = ticket.total();
+        Some(ticket)
     }
 }
