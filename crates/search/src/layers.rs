@@ -132,13 +132,18 @@ impl<State: Copy + Eq + std::hash::Hash + Send + Sync> Walk<State> {
             let expanded: usize = (self.outboxes.par_iter_mut().zip(&mut shares))
                 .map(|(outbox, share)| outbox.fill(space, share, quota, monitor))
                 .sum::<Result<_, _>>()?;
+            left -= expanded;
             monitor.check(self.bytes_after_batch())?;
             let shards = self.shards.par_iter_mut().zip(&self.layer).enumerate();
             shards.try_for_each(|(index, (shard, layer))| {
                 shard.prepare(layer, self.recall)?;
-                self.outboxes.iter().try_for_each(|outbox| shard.take_in(outbox.mail(index)))
+                self.outboxes.iter().try_for_each(|outbox| shard.take_in(outbox.mail(index)))?;
+                if left == 0 {
+                    shard.finish(self.recall);
+                }
+                Ok::<_, Stop>(())
             })?;
-            left -= expanded;
+
             self.expanded += expanded as u64;
             monitor.report(Progress { expanded: self.expanded, bound: self.depth });
         }

@@ -53,12 +53,12 @@ impl<State: Copy + Eq + Hash> Shard<State> {
     /// Indexes the states that the layer after `layer` must leave out, unless that is done, and
     /// takes the memory that `commit` will need.
     pub fn prepare(&mut self, layer: &[State], recall: Recall) -> Result<(), Stop> {
+        // The next layer will be about as wide as this one.
+        let expected = self.recalled.len() + layer.len();
         let layer = if recall == Recall::AllLayers { layer } else { &[] };
         self.recalled.try_reserve(layer.len()).map_err(|_| Stop::Memory)?;
         if self.known.is_empty() {
-            self.known
-                .try_reserve(self.recalled.len() + layer.len(), hash)
-                .map_err(|_| Stop::Memory)?;
+            self.known.try_reserve(expected + expected / 8, hash).map_err(|_| Stop::Memory)?;
             for state in self.recalled.iter().chain(layer) {
                 self.known.insert_unique(hash(state), *state, hash);
             }
@@ -78,14 +78,19 @@ impl<State: Copy + Eq + Hash> Shard<State> {
         Ok(())
     }
 
+    /// Frees the index once the layer is whole, unless the next one can go on with it. The next
+    /// shard on this thread then gets the same memory, while it is still in the cache.
+    pub fn finish(&mut self, recall: Recall) {
+        if recall == Recall::PreviousLayer {
+            self.known = HashTable::new();
+        }
+    }
+
     /// Makes the states taken in the new `layer`, and recalls the old one.
     pub fn commit(&mut self, layer: &mut Vec<State>, recall: Recall) {
         match recall {
             Recall::AllLayers => self.recalled.extend_from_slice(layer),
-            Recall::PreviousLayer => {
-                std::mem::swap(&mut self.recalled, layer);
-                self.known.clear();
-            }
+            Recall::PreviousLayer => std::mem::swap(&mut self.recalled, layer),
         }
         std::mem::swap(layer, &mut self.fresh);
         self.fresh.clear();
@@ -100,7 +105,8 @@ impl<State: Copy + Eq + Hash> Shard<State> {
     pub fn bytes_after(&self, incoming: usize, layer: &Vec<State>, recall: Recall) -> usize {
         let kept = self.recalled.len() + if recall == Recall::AllLayers { layer.len() } else { 0 };
         let fresh = self.fresh.len() + incoming;
-        let slots = grown(self.known.capacity(), kept + fresh) * 8 / 7;
+        let indexed = (kept + fresh).max((self.recalled.len() + layer.len()) * 9 / 8);
+        let slots = (indexed.max(self.known.capacity()) * 8 / 7).next_power_of_two();
         let lists = grown(self.recalled.capacity(), kept)
             + grown(self.fresh.capacity(), fresh)
             + layer.capacity();
