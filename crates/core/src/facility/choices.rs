@@ -13,11 +13,14 @@ use super::solve::distance;
 /// The memory of a graded move, with the copy that sorting makes.
 const BYTES_PER_CHOICE: usize = 512;
 
-/// Each legal first move, up to renaming, with the fewest moves left after it.
+/// A first move, and the fewest moves left after it.
+type Graded<'a> = (Move<'a>, Option<u32>);
+
+/// Each legal first move, up to renaming.
 pub(crate) fn choices<'a>(
     facility: &'a Facility,
     monitor: &Monitor,
-) -> Result<Vec<(Move<'a>, Option<u32>)>, Stop> {
+) -> Result<Vec<Graded<'a>>, Stop> {
     if facility.unsafe_start().is_some() {
         return Ok(Vec::new());
     }
@@ -25,32 +28,39 @@ pub(crate) fn choices<'a>(
     facility.start().moves_with_censuses().into_iter().map(graded).collect()
 }
 
-/// Each legal first move, however it names its items, with the fewest moves left after it.
+/// Each legal first move, however it names its items. It has the grade of the one among the
+/// [`choices`] that leads to the same census.
 pub(crate) fn named_choices<'a>(
     facility: &'a Facility,
     monitor: &Monitor,
-) -> Result<Vec<(Move<'a>, Option<u32>)>, Stop> {
-    if facility.unsafe_start().is_some() {
+) -> Result<Vec<Graded<'a>>, Stop> {
+    let start = facility.start();
+    let census_after = |ride: &Move<'a>| {
+        let mut next = start.clone();
+        next.apply(ride).ok().map(|()| next.census())
+    };
+    let distances: HashMap<_, _> = choices(facility, monitor)?
+        .into_iter()
+        .filter_map(|(ride, remaining)| Some((census_after(&ride)?, remaining)))
+        .collect();
+    if distances.is_empty() {
         return Ok(Vec::new());
     }
-    let (start, mut choices) = (facility.start(), Vec::new());
-    let distances = (start.moves_with_censuses().into_iter())
-        .map(|(_, next)| Ok((next, distance(&next, facility.rules, monitor)?)))
-        .collect::<Result<HashMap<_, _>, Stop>>()?;
     let at_hand =
         start.items().filter(|&(_, floor)| floor == start.elevator()).map(|(item, _)| item);
     let at_hand = at_hand.collect_vec();
     let loads = (1..=facility.capacity())
         .flat_map(|size| at_hand.iter().copied().combinations(size.into()));
+    let mut named = Vec::new();
     for (items, direction) in loads.cartesian_product([Direction::Up, Direction::Down]) {
         monitor.check(0)?;
-        let (ride, mut next) = (Move::new(direction, items), start.clone());
-        if next.apply(&ride).is_ok() {
-            if choices.len().is_power_of_two() {
-                monitor.reserve(2 * choices.len() * BYTES_PER_CHOICE)?;
+        let ride = Move::new(direction, items);
+        if let Some(&remaining) = census_after(&ride).and_then(|next| distances.get(&next)) {
+            if named.len().is_power_of_two() {
+                monitor.reserve(2 * named.len() * BYTES_PER_CHOICE)?;
             }
-            choices.push((ride, distances.get(&next.census()).copied().flatten()));
+            named.push((ride, remaining));
         }
     }
-    Ok(choices)
+    Ok(named)
 }

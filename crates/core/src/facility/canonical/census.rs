@@ -84,11 +84,9 @@ impl Census {
             || self.unshielded(floor, floors) == 0
     }
 
+    #[inline]
     pub fn is_safe(&self, floors: u8) -> bool {
-        let [generators, chips] = ItemKind::BOTH.map(|kind| self.by_floor(kind));
-        (0..floors).zip(generators).zip(chips).all(|((floor, generators), chips)| {
-            generators == 0 || chips == self[Placement::new(floor, floor)]
-        })
+        (0..floors).all(|floor| self.is_safe_on(floor, floors))
     }
 
     /// Moves one pair between placements.

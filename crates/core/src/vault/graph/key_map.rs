@@ -177,12 +177,17 @@ impl KeyMap {
         region.keys.into_iter().filter(is_gated).collect()
     }
 
-    /// The start of the only robot that has keys to collect, if there is just one.
-    pub fn only_robot(&self) -> Option<Point> {
+    /// The region that has all the keys, if it has just one robot.
+    pub fn only_lone_region(&self) -> Option<&Region> {
         match self.regions.as_slice() {
-            [region] if !region.is_shared => region.starts.first(),
+            [region] if !region.is_shared => Some(region),
             _ => None,
         }
+    }
+
+    /// The start of the only robot that has keys to collect, if there is just one.
+    pub fn only_robot(&self) -> Option<Point> {
+        self.only_lone_region()?.starts.first()
     }
 
     /// Those of `keys` that have no predecessor among `keys`.

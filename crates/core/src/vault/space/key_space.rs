@@ -30,10 +30,7 @@ impl<'a> KeySpace<'a> {
     /// Knowing the last key strengthens the heuristics and the pruning, which outweighs the extra
     /// states when a heuristic is used.
     pub fn with_fixed_last_key(map: &'a KeyMap) -> Self {
-        match map.regions.as_slice() {
-            [region] if !region.is_shared => Self { map, last_keys: region.ends },
-            _ => Self::new(map),
-        }
+        Self { map, last_keys: map.only_lone_region().map_or(KeySet::EMPTY, |region| region.ends) }
     }
 
     /// Visits the legs of the robot at `from` to the `ready` keys of its `region`.
