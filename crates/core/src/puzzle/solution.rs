@@ -7,13 +7,14 @@ use rtg_search::{Monitor, Stats, Stop};
 use serde::Serialize;
 
 use crate::common::answer::Answer;
+use crate::common::periodic_check::PeriodicCheck;
 use crate::common::solver_result::SolverResult;
 use crate::facility::plan::FacilityPlan;
 use crate::vault::plan::VaultPlan;
 use crate::{Method, facility, vault};
 
 /// A facility's moves between two checks of the limits.
-const CHECK_EVERY: usize = 1 << 12;
+const CHECK_EVERY: u32 = 1 << 12;
 
 /// The result of [`Puzzle::solve`](crate::Puzzle::solve).
 #[derive(Clone, Debug)]
@@ -80,19 +81,16 @@ impl<'a> Solution<'a> {
 impl<'a> StoredPlan<'a> {
     fn steps<'s>(
         &'s self,
-        &monitor: &Monitor<'s>,
+        monitor: &Monitor<'s>,
     ) -> Box<dyn Iterator<Item = Result<Step<'a>, Stop>> + 's> {
         match self {
             Self::Facility(plan) => {
-                let steps = (1_usize..).zip(plan.moves()).map(move |(number, ride)| {
-                    if number.is_multiple_of(CHECK_EVERY) {
-                        monitor.check(0)?;
-                    }
-                    Ok(Step::Move(ride))
-                });
+                let mut check = PeriodicCheck::new(monitor, CHECK_EVERY);
+                let steps =
+                    plan.moves().map(move |ride| check.count_turn().map(|()| Step::Move(ride)));
                 Box::new(steps.take_while_inclusive(Result::is_ok))
             }
-            Self::Vault(plan) => match plan.legs(&monitor) {
+            Self::Vault(plan) => match plan.legs(monitor) {
                 Ok(legs) => Box::new(legs.into_iter().map(Step::Leg).map(Ok)),
                 Err(cause) => Box::new(std::iter::once(Err(cause))),
             },

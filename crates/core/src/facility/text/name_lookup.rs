@@ -5,19 +5,21 @@
 //! long an abbreviation must be to fit only that name.
 
 use std::cell::OnceCell;
+use std::convert::Infallible;
 use std::fmt::Write;
-use std::ops::Range;
 
 use itertools::Itertools;
 use rtg_search::{Monitor, Stop};
 
 use crate::ReadError;
+use crate::common::periodic_check::PeriodicCheck;
 use crate::facility::model::facility::{Facility, PART_TWO_NAMES};
 use crate::facility::model::names::Names;
 use crate::text::cut;
 use crate::text::quote::quote;
 
-const NAMES_PER_CHECK: u32 = 1 << 16;
+/// Names between two checks of the limits.
+const CHECK_EVERY: u32 = 1 << 16;
 /// The memory of a short name and its entries in the index.
 const BYTES_PER_NAME: usize = 40;
 const MOST_CANDIDATES_SHOWN: usize = 6;
@@ -30,30 +32,30 @@ pub(crate) struct NameLookup {
 
 impl NameLookup {
     pub fn new(facility: &Facility) -> Self {
-        let mut lookup = Self { names: Names::new(), alphabetical: OnceCell::new() };
-        lookup.add(facility, 0..facility.pairs());
+        let Ok(lookup) = Self::build::<Infallible>(facility, || Ok(()));
         lookup
     }
 
     /// Like [`new`](Self::new), within limits: millions of names take seconds.
     pub fn within(facility: &Facility, monitor: &Monitor) -> Result<Self, Stop> {
-        let (mut lookup, pairs) =
-            (Self { names: Names::new(), alphabetical: OnceCell::new() }, facility.pairs());
-        for first in (0..pairs).step_by(NAMES_PER_CHECK as usize) {
-            monitor.reserve(pairs as usize * BYTES_PER_NAME)?;
-            lookup.add(facility, first..pairs.min(first + NAMES_PER_CHECK));
-        }
-        Ok(lookup)
+        monitor.reserve(facility.pairs() as usize * BYTES_PER_NAME)?;
+        let mut check = PeriodicCheck::new(monitor, CHECK_EVERY);
+        Self::build(facility, || check.count_turn())
     }
 
-    fn add(&mut self, facility: &Facility, elements: Range<u32>) {
-        let mut name = String::new();
-        for index in elements {
+    fn build<E>(
+        facility: &Facility,
+        mut after_each_name: impl FnMut() -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let (mut names, mut name) = (Names::new(), String::new());
+        for index in 0..facility.pairs() {
             name.clear();
             // Writing to a string cannot fail.
             _ = write!(name, "{}", facility.name(index));
-            self.names.push(&name);
+            names.push(&name);
+            after_each_name()?;
         }
+        Ok(Self { names, alphabetical: OnceCell::new() })
     }
 
     fn alphabetical(&self) -> &[u32] {

@@ -28,10 +28,11 @@ use rtg_search::{Monitor, Stop};
 
 use super::contraction::NodeId;
 use super::core_and_trees::CoreAndTrees;
+use crate::common::periodic_check::PeriodicCheck;
 use crate::vault::model::keys::{ByKey, KeySet};
 
 /// Nodes between two checks of the limits.
-const CHECK_EVERY: usize = 1 << 16;
+const CHECK_EVERY: u32 = 1 << 16;
 
 pub(crate) struct Precedence {
     /// The keys that the search has to collect. It picks up the others in passing.
@@ -104,12 +105,9 @@ impl Held {
         sources: &mut VecDeque<NodeId>,
         monitor: &Monitor,
     ) -> Result<(), Stop> {
-        let mut visited = 0_usize;
+        let mut check = PeriodicCheck::new(monitor, CHECK_EVERY);
         while let Some(source) = sources.pop_front() {
-            visited += 1;
-            if visited.is_multiple_of(CHECK_EVERY) {
-                monitor.check(0)?;
-            }
+            check.count_turn()?;
             for link in split.core.links(source) {
                 let node = split.core.nodes[link.to as usize];
                 let for_door = node.door.first().map_or(KeySet::EMPTY, |key| self.at_key[key]);

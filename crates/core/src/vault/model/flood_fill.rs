@@ -10,11 +10,12 @@ use rtg_search::{Monitor, Stop};
 use super::grid::{Cell, Grid, Heading, Tile};
 use super::keys::KeySet;
 use super::rules;
+use crate::common::periodic_check::PeriodicCheck;
 
 /// The memory of a flood: its three lists, and a little for its queue.
 const BYTES_PER_CELL: usize = 10;
 /// Cells between two checks of the limits.
-const CHECK_EVERY: usize = 1 << 17;
+const CHECK_EVERY: u32 = 1 << 17;
 
 /// How a flood treats doors and keys.
 #[derive(Clone, Copy, Default)]
@@ -104,15 +105,13 @@ impl<'a> FloodFill<'a> {
         monitor.reserve(grid.bytes.len() * BYTES_PER_CELL)?;
         let mut flood = Self::blank(grid, grid.bytes.len());
         flood.arrivals[source as usize] = 1;
-        let (mut queue, mut settled) = (VecDeque::from([source]), 0_usize);
+        let mut queue = VecDeque::from([source]);
+        let mut check = PeriodicCheck::new(monitor, CHECK_EVERY);
         while let Some(cell) = queue.pop_front().filter(|&cell| Some(cell) != target) {
             if !matches!(grid.tile(cell), Tile::Key(key) if flood_rules.halts.contains(key)) {
                 flood.spread(cell, flood_rules, &mut queue);
             }
-            settled += 1;
-            if settled.is_multiple_of(CHECK_EVERY) {
-                monitor.check(0)?;
-            }
+            check.count_turn()?;
         }
         Ok(flood)
     }

@@ -2,6 +2,7 @@
 
 use rtg_search::{Monitor, Stop};
 
+use crate::common::periodic_check::PeriodicCheck;
 use crate::vault::graph::contraction::{Edge, Graph};
 use crate::vault::model::vault::Vault;
 
@@ -12,7 +13,7 @@ const OPENING: &str = r#"graph vault {
 /// The usual length of a line in a large graph, rounded up.
 const BYTES_PER_LINE: usize = 40;
 /// Lines between two checks of the limits.
-const CHECK_EVERY: usize = 1 << 16;
+const CHECK_EVERY: u32 = 1 << 16;
 
 fn node_lines(Graph { nodes, edges, robots }: &Graph) -> impl Iterator<Item = String> {
     let mut is_linked = vec![false; nodes.len()];
@@ -46,13 +47,10 @@ impl Vault {
         let bytes = (graph.nodes.len() + graph.edges.len()) * BYTES_PER_LINE;
         monitor.reserve(bytes)?;
         let mut dot = String::with_capacity(bytes) + OPENING;
-        for (number, line) in
-            (1_usize..).zip(node_lines(graph).chain(graph.edges.iter().map(edge_line)))
-        {
+        let mut check = PeriodicCheck::new(monitor, CHECK_EVERY);
+        for line in node_lines(graph).chain(graph.edges.iter().map(edge_line)) {
             dot += &line;
-            if number.is_multiple_of(CHECK_EVERY) {
-                monitor.check(0)?;
-            }
+            check.count_turn()?;
         }
         Ok(dot + "}\n")
     }
