@@ -83,11 +83,6 @@ impl<State: Copy + Eq + std::hash::Hash + Send + Sync> Walk<State> {
         self.layer.iter().map(Vec::len).sum()
     }
 
-    /// How many states it holds: those of the current layer, and those recalled.
-    pub fn states_held(&self) -> usize {
-        self.width() + self.shards.iter().map(|shard| shard.recalled().len()).sum::<usize>()
-    }
-
     /// Whether the current layer holds a goal of `space`.
     pub fn has_goal(&self, space: &(impl Space<State = State> + Sync)) -> bool {
         self.layer.par_iter().any(|states| states.iter().any(|state| space.is_goal(state)))

@@ -56,7 +56,7 @@ impl<S: StateCodec> Walker for SpaceWalker<S> {
     }
 
     fn bytes(&self) -> usize {
-        self.walk.states_held() * size_of::<S::State>()
+        (self.walk.width() + self.walk.recalled().count()) * size_of::<S::State>()
     }
 
     fn has_goal(&self) -> bool {
