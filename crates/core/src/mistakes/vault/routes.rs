@@ -7,7 +7,7 @@ use rtg_search::Cost;
 use rustc_hash::FxHashMap;
 
 use crate::vault::model::flood_fill::{FloodRules, Flooder};
-use crate::vault::model::grid::{Cell, Grid, Heading, Tile};
+use crate::vault::model::grid::{Cell, Heading, Tile};
 use crate::vault::model::keys::{ByKey, Key, KeySet};
 
 /// The first shortest route that a breadth-first search finds to a key.
@@ -24,7 +24,6 @@ type KeyRoutes = ByKey<Option<KeyRoute>>;
 type Landmarks = Rc<[(Cell, Cost)]>;
 
 pub(super) struct Routes<'a> {
-    grid: &'a Grid,
     flooder: &'a Flooder<'a>,
     /// By where they start and which doors are shut.
     to_keys: RefCell<FxHashMap<(Cell, KeySet), KeyRoutes>>,
@@ -33,12 +32,7 @@ pub(super) struct Routes<'a> {
 
 impl<'a> Routes<'a> {
     pub fn new(flooder: &'a Flooder<'a>) -> Self {
-        Self {
-            grid: flooder.grid,
-            flooder,
-            to_keys: RefCell::default(),
-            to_landmarks: RefCell::default(),
-        }
+        Self { flooder, to_keys: RefCell::default(), to_landmarks: RefCell::default() }
     }
 
     /// The route from a cell to `key` that goes round the `shut` doors and through all others.
@@ -59,8 +53,8 @@ impl<'a> Routes<'a> {
     fn find_keys(&self, from: Cell, shut: KeySet) -> KeyRoutes {
         let flood = self.flooder.flood(from, FloodRules::through(KeySet::ALL - shut), None);
         let mut routes = KeyRoutes::default();
-        for key in self.grid.keys {
-            let headings = flood.route(self.grid.key_cells[key]);
+        for key in self.flooder.grid.keys {
+            let headings = flood.route(self.flooder.grid.key_cells[key]);
             routes[key] = headings.map(|headings| self.describe(from, &headings, key));
         }
         routes
@@ -69,8 +63,8 @@ impl<'a> Routes<'a> {
     fn describe(&self, mut cell: Cell, headings: &[Heading], goal: Key) -> KeyRoute {
         let (mut doors, mut keys) = (KeySet::EMPTY, KeySet::EMPTY);
         for &heading in headings {
-            cell = self.grid.neighbour(cell, heading);
-            match self.grid.tile(cell) {
+            cell = self.flooder.grid.neighbour(cell, heading);
+            match self.flooder.grid.tile(cell) {
                 Tile::Door(door) => doors |= door,
                 Tile::Key(key) if key != goal => keys |= key,
                 _ => {}
@@ -80,7 +74,7 @@ impl<'a> Routes<'a> {
     }
 
     fn find_landmarks(&self, from: Cell) -> Landmarks {
-        let grid = self.grid;
+        let grid = self.flooder.grid;
         let is_floor = |cell| cell == from || grid.tile(cell) == Tile::Floor;
         let halts = grid.keys.into_iter().filter(|&key| grid.key_cells[key] != from).collect();
         let flood = self.flooder.flood(from, FloodRules { halts, ..FloodRules::default() }, None);

@@ -43,6 +43,8 @@ pub(super) struct Legs<'a> {
     pub start: Point,
     /// For each key, those that come after it in every plan.
     pub successors: ByKey<KeySet>,
+    /// For each key, the nearest other with all doors open, if there is another.
+    pub nearest: ByKey<KeySet>,
     tables: Vec<Table>,
     ids: FxHashMap<(Key, KeySet), TableId>,
     all_open: ByKey<TableId>,
@@ -54,12 +56,16 @@ impl<'a> Legs<'a> {
             map,
             start,
             successors: ByKey::default(),
+            nearest: ByKey::default(),
             tables: Vec::new(),
             ids: FxHashMap::default(),
             all_open: ByKey::default(),
         };
         for key in map.keys {
             legs.successors[key] = map.keys - map.predecessors.clear_of(key.into());
+            let others = (map.keys - key).into_iter();
+            let nearest = others.min_by_key(|&other| map.distance(other.into(), key));
+            legs.nearest[key] = nearest.into_iter().collect();
             legs.all_open[key] = legs.table(key, KeySet::EMPTY, budget)?;
         }
         Ok(legs)

@@ -35,6 +35,7 @@ pub(super) struct Refinement<'a> {
     /// For each old node.
     latest_copy: Vec<Option<NodeId>>,
     critical: KeySet,
+    /// For each key, the nearest other. Remembering it stops a path from shuttling between the two.
     nearest: ByKey<KeySet>,
     /// A path that costs more than this, penalties included, does not beat the best plan.
     limit: FixedPoint,
@@ -55,7 +56,7 @@ impl Refinement<'_> {
             origins: Vec::new(),
             latest_copy: Vec::new(),
             critical,
-            nearest: nearest_keys(legs),
+            nearest: legs.nearest,
             limit: fixed_point(steps_to_beat) - fixed_point(1) + old.total_penalty(legs.map.keys),
         };
         for _ in &old.nodes {
@@ -153,15 +154,4 @@ impl Refinement<'_> {
         self.latest_copy[old as usize] = Some(id);
         Ok(id)
     }
-}
-
-/// For each key, the nearest other. Remembering it stops a path from shuttling between the two.
-fn nearest_keys(Legs { map, .. }: &Legs) -> ByKey<KeySet> {
-    let mut nearest = ByKey::default();
-    for key in map.keys {
-        let other =
-            (map.keys - key).into_iter().min_by_key(|&other| map.distance(other.into(), key));
-        nearest[key] = other.into_iter().collect();
-    }
-    nearest
 }

@@ -55,7 +55,6 @@ pub(crate) fn assign(
         return Assignment { robots: vec![0; entries.len()], doubt: None };
     }
     let mut space = AssignmentSpace {
-        grid,
         flooder,
         entries,
         furthest: std::cell::Cell::new(0),
@@ -119,7 +118,6 @@ impl State {
 type LengthAndKeys = Option<(Cost, KeySet)>;
 
 struct AssignmentSpace<'a> {
-    grid: &'a Grid,
     flooder: &'a Flooder<'a>,
     entries: &'a [Entry],
     /// The most entries that any state has done.
@@ -135,7 +133,7 @@ impl AssignmentSpace<'_> {
         let listed = self.entries.len();
         let (least, mut path) = self.cheapest(monitor)?;
         let mut ties = vec![path.clone()];
-        while let Some(&end) = path.last().filter(|end| end.held != self.grid.keys)
+        while let Some(&end) = path.last().filter(|end| end.held != self.flooder.grid.keys)
             && self.entries.len() == listed
             && ties.len() < MOST_TIES
         {
@@ -178,7 +176,7 @@ impl AssignmentSpace<'_> {
         let go = move |(robot, &from): (usize, &Cell)| {
             let key = key.filter(|_| stay.is_none())?;
             let (cost, crossed) = self.way(from, key, next.held)?;
-            let robots = next.robots.with(robot, self.grid.key_cells[key]).sorted();
+            let robots = next.robots.with(robot, self.flooder.grid.key_cells[key]).sorted();
             Some((State { held: next.held | crossed, robots, ..next }, cost))
         };
         stay.into_iter().chain(state.robots.as_slice().iter().enumerate().filter_map(go))
@@ -186,8 +184,8 @@ impl AssignmentSpace<'_> {
 
     fn way(&self, from: Cell, key: Key, held: KeySet) -> LengthAndKeys {
         *self.ways.borrow_mut().entry((from, key, held)).or_insert_with(|| {
-            let to = self.grid.key_cells[key];
-            let flood = self.flooder.flood(from, flood_rules(self.grid, held), Some(to));
+            let to = self.flooder.grid.key_cells[key];
+            let flood = self.flooder.flood(from, flood_rules(self.flooder.grid, held), Some(to));
             Some((flood.steps(to)?, flood.crossed(to)))
         })
     }
@@ -197,7 +195,7 @@ impl Space for AssignmentSpace<'_> {
     type State = State;
 
     fn starts(&self) -> impl Iterator<Item = State> {
-        let robots = RobotCells::new(&self.grid.robots).sorted();
+        let robots = RobotCells::new(&self.flooder.grid.robots).sorted();
         std::iter::once(State { done: 0, held: KeySet::EMPTY, robots })
     }
 
