@@ -1,6 +1,8 @@
 //! Replays a vault's key order. `robot_assignment` finds its walks, the plain rules check them step
 //! by step, and the solver grades them.
 
+use std::cell::OnceCell;
+
 use itertools::Itertools;
 use rtg_search::{Monitor, Stop};
 
@@ -22,10 +24,11 @@ pub(crate) fn replay<'a>(
     monitor: &Monitor,
     notes: &mut Notes,
 ) -> Report<'a> {
-    let (robots, doubt) = choose_robots(vault, entries, flooder, monitor);
+    let optimum = Optimum { vault, monitor, steps: OnceCell::new() };
+    let (robots, doubt) = choose_robots(vault, entries, flooder, &optimum, monitor);
     let walk = WalkedOrder::new(vault, entries, &robots, flooder, notes);
     if let Some(cause) = doubt {
-        return walk.into_doubtful_report(cause, monitor);
+        return walk.into_doubtful_report(cause, optimum.known());
     }
     let mut report = Report::new(walk.steps_before(walk.legs.len()));
     if let Some(nth) = walk.blocked {
@@ -33,10 +36,28 @@ pub(crate) fn replay<'a>(
         report.blame(entries[nth].blamed(nth));
         conclude_illegal(&walk.end, why, flooder, monitor, &mut report);
     } else {
-        report.stopped = walk.grade(entries, monitor, &mut report).err();
+        report.stopped = walk.grade(entries, &optimum, monitor, &mut report).err();
         conclude_legal(&walk.end, &mut report);
     }
     Report { legs: walk.legs, ..report }
+}
+
+/// The fewest steps that solve a vault. It is searched for at most once, when it is first needed.
+struct Optimum<'a> {
+    vault: &'a Vault,
+    monitor: &'a Monitor<'a>,
+    steps: OnceCell<Result<Option<u32>, Stop>>,
+}
+
+impl Optimum<'_> {
+    fn get(&self) -> Result<Option<u32>, Stop> {
+        *self.steps.get_or_init(|| self.vault.start().distance(self.monitor))
+    }
+
+    /// `None` if there is no plan, or a limit stopped the search.
+    fn known(&self) -> Option<u32> {
+        self.get().ok().flatten()
+    }
 }
 
 /// The best robots for the `entries`; or the best guess, and the limit that left it one. If the
@@ -45,6 +66,7 @@ fn choose_robots(
     vault: &Vault,
     entries: &[Entry],
     flooder: &Flooder,
+    optimum: &Optimum,
     monitor: &Monitor,
 ) -> (Vec<usize>, Option<Stop>) {
     let total = |robots: &[usize]| {
@@ -56,9 +78,8 @@ fn choose_robots(
         .map(|entry| entry.robot?.checked_sub(1).filter(|&robot| robot < count && count > 1));
     let named =
         named.collect::<Option<Vec<_>>>().and_then(|robots| Some((total(&robots)?, robots)));
-    let optimum = || vault.start().distance(monitor).ok().flatten().map(u64::from);
     if let Some((steps, robots)) = &named
-        && optimum() == Some(*steps)
+        && optimum.known().map(u64::from) == Some(*steps)
     {
         return (robots.clone(), None);
     }
@@ -162,9 +183,8 @@ impl<'a> WalkedOrder<'a> {
 
     /// The report if the robots are a guess. Others might be quicker, or cross more keys, so the
     /// walk can only show that the order is legal, or optimal.
-    fn into_doubtful_report<'r>(self, cause: Stop, monitor: &Monitor) -> Report<'r> {
+    fn into_doubtful_report<'r>(self, cause: Stop, optimum: Option<u32>) -> Report<'r> {
         let mut report = Report::new(self.steps_before(self.legs.len()));
-        let optimum = self.end.vault.start().distance(monitor).ok().flatten();
         report.optimal_steps = optimum;
         match self.total() {
             Some(steps) if Some(steps) == optimum.map(u64::from) => report.conclude_complete(),
@@ -178,10 +198,16 @@ impl<'a> WalkedOrder<'a> {
     }
 
     /// Writes down the optimum, what is left, and the first leg that lost steps.
-    fn grade(&self, entries: &[Entry], monitor: &Monitor, report: &mut Report) -> Result<(), Stop> {
+    fn grade(
+        &self,
+        entries: &[Entry],
+        optimum: &Optimum,
+        monitor: &Monitor,
+        report: &mut Report,
+    ) -> Result<(), Stop> {
         let position = |leg: usize| self.positions.get(leg).unwrap_or(&self.end);
         let first_leg = |leg| best_leg(position(leg), monitor);
-        report.optimal_steps = position(0).distance(monitor)?;
+        report.optimal_steps = optimum.get()?;
         let remaining = self.end.distance(monitor)?;
         if !self.end.is_goal() {
             report.remaining = remaining;
