@@ -140,3 +140,11 @@ fn steps_of_another_puzzle_are_refused() {
         assert_eq!(error.message(), "step 1 belongs to another puzzle");
     }
 }
+
+#[test]
+fn a_best_plan_that_would_not_fit_the_memory_limit_is_not_made() {
+    let settings = Settings::default().with_extra_pairs(100_000);
+    let facility = facility::Facility::new([("tin", 1, 1)], 1, &settings).unwrap();
+    let monitor = Monitor::unlimited().with_memory_limit(10 << 20);
+    assert_eq!(facility.start().best_plan(&monitor), Err(rtg_core::Stop::Memory));
+}

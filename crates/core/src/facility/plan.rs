@@ -2,6 +2,7 @@
 //! along. `element_picker` gives them their items' names.
 
 use itertools::{Either, Itertools};
+use rtg_search::{Monitor, Stop};
 
 use super::canonical::census::Census;
 use super::canonical::element_picker::ElementPicker;
@@ -10,6 +11,13 @@ use super::heuristic::exact::table::TABLE;
 use super::model::building::Rules;
 use super::model::facility::Facility;
 use super::model::item::Move;
+use super::model::position::Position;
+use crate::common::periodic_check::PeriodicCheck;
+
+/// The memory of a move that is spelled out, with its load.
+const BYTES_PER_MOVE: usize = 160;
+/// Moves of a plan between two checks of the limits.
+pub(crate) const CHECK_EVERY: u32 = 1 << 12;
 
 /// An optimal series of loads.
 #[derive(Clone, Debug)]
@@ -25,9 +33,7 @@ impl<'a> FacilityPlan<'a> {
     }
 
     pub(super) fn from_path(facility: &'a Facility, path: &[Census]) -> Self {
-        let load =
-            |(from, to): (&Census, &Census)| from.find_load(facility.rules, |next| next == to);
-        Self { facility, loads: Some(path.iter().tuple_windows().filter_map(load).collect()) }
+        Self { facility, loads: Some(loads_along(path, facility.rules)) }
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Move<'a>> {
@@ -40,9 +46,31 @@ impl<'a> FacilityPlan<'a> {
     }
 }
 
+impl<'a> Position<'a> {
+    /// The moves that make `count` loads from here.
+    pub(super) fn spell_out(
+        &self,
+        loads: impl IntoIterator<Item = Load>,
+        count: usize,
+        monitor: &Monitor,
+    ) -> Result<Vec<Move<'a>>, Stop> {
+        monitor.reserve(count.saturating_mul(BYTES_PER_MOVE))?;
+        let placements = self.placements.iter().copied();
+        let mut picker = ElementPicker::new(self.facility, placements, usize::MAX);
+        let mut check = PeriodicCheck::new(monitor, CHECK_EVERY);
+        loads.into_iter().map(|load| check.count_turn().map(|()| picker.name(load))).collect()
+    }
+}
+
+/// The load of each move of a `path`.
+pub(super) fn loads_along(path: &[Census], rules: Rules) -> Vec<Load> {
+    let load = |(from, to): (&Census, &Census)| from.find_load(rules, |next| next == to);
+    path.iter().tuple_windows().filter_map(load).collect()
+}
+
 /// Greedy descent on the distance table: always takes the first load that leads one step nearer to
 /// the goal. It stores no path.
-fn descend(mut census: Census) -> impl Iterator<Item = Load> {
+pub(super) fn descend(mut census: Census) -> impl Iterator<Item = Load> {
     let distance = TABLE.distance(&census).unwrap_or(0);
     (0..distance).rev().map_while(move |left| {
         let load =

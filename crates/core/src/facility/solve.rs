@@ -9,8 +9,9 @@ use super::heuristic::exact::table::TABLE;
 use super::heuristic::walls::walls;
 use super::model::building::Rules;
 use super::model::facility::Facility;
+use super::model::item::Move;
 use super::model::position::Position;
-use super::plan::FacilityPlan;
+use super::plan::{FacilityPlan, descend, loads_along};
 use super::space::facility_space::FacilitySpace;
 use super::space::guide::WallsGuide;
 use super::space::selection::{FacilitySpaceVisitor, on_censuses};
@@ -93,17 +94,39 @@ pub(crate) fn distance(
     if rules == Rules::STANDARD {
         return Ok(TABLE.distance(census));
     }
-    let search =
-        Search { rules, algorithm: Algorithm::AStar, heuristic: Heuristic::Walls, monitor };
-    Answer::of(on_censuses(census, rules, search).outcome, String::new).0.distance()
+    Ok(shortest_path(census, rules, monitor)?.map(|path| path.len() as u32 - 1))
 }
 
-impl Position<'_> {
+/// The censuses of a best plan from `census`, by the fastest search.
+fn shortest_path(
+    census: &Census,
+    rules: Rules,
+    monitor: &Monitor,
+) -> Result<Option<Vec<Census>>, Stop> {
+    let search =
+        Search { rules, algorithm: Algorithm::AStar, heuristic: Heuristic::Walls, monitor };
+    let (answer, path) = Answer::of(on_censuses(census, rules, search).outcome, String::new);
+    answer.distance().map(|_| path)
+}
+
+impl<'a> Position<'a> {
     /// The fewest moves from here to the goal, or `None` if there is no way. Under the standard
     /// rules this is a look-up; otherwise it is a search, which the `monitor` can stop. Only the
     /// positions after this one have to be safe; [`frying`](Self::frying) tests this one.
     pub fn distance(&self, monitor: &Monitor) -> Result<Option<u32>, Stop> {
         distance(&self.census(), self.facility.rules, monitor)
+    }
+
+    /// An optimal plan from here, or `None` if there is no way. The whole of it is held in memory;
+    /// [`Solution::plan`](crate::Solution::plan) streams one from the start.
+    pub fn best_plan(&self, monitor: &Monitor) -> Result<Option<Vec<Move<'a>>>, Stop> {
+        let (census, rules) = (self.census(), self.facility.rules);
+        if rules == Rules::STANDARD {
+            let spell_out = |steps| self.spell_out(descend(census), steps as usize, monitor);
+            return TABLE.distance(&census).map(spell_out).transpose();
+        }
+        let Some(path) = shortest_path(&census, rules, monitor)? else { return Ok(None) };
+        self.spell_out(loads_along(&path, rules), path.len() - 1, monitor).map(Some)
     }
 }
 

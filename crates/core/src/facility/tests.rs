@@ -81,6 +81,22 @@ proptest! {
     }
 
     #[test]
+    fn a_best_plan_after_any_first_move_is_legal_and_shortest(start in prop_oneof![Naive::any(), Naive::standard()]) {
+        let puzzle = start.puzzle();
+        for first in facility(&puzzle).start().legal_moves() {
+            let mut position = facility(&puzzle).start();
+            position.apply(&first).unwrap();
+            let plan = position.best_plan(&Monitor::unlimited()).unwrap();
+            let naive = start.after(&naive_move(&first)).unwrap();
+            assert_eq!(plan.as_ref().map(|plan| plan.len() as u32), naive.distance());
+            if let Some(plan) = plan {
+                let end = plan.iter().try_fold(naive, |naive, ride| naive.after(&naive_move(ride)));
+                assert!(end.unwrap().is_goal());
+            }
+        }
+    }
+
+    #[test]
     fn no_bound_overestimates(start in Naive::any()) {
         let rules = facility(&start.puzzle()).rules;
         let (weak, strong) = (carry(&census(&start), rules), crossings(&census(&start), rules));

@@ -9,12 +9,9 @@ use serde::Serialize;
 use crate::common::answer::Answer;
 use crate::common::periodic_check::PeriodicCheck;
 use crate::common::solver_result::SolverResult;
-use crate::facility::plan::FacilityPlan;
+use crate::facility::plan::{CHECK_EVERY, FacilityPlan};
 use crate::vault::plan::VaultPlan;
 use crate::{Method, facility, vault};
-
-/// A facility's moves between two checks of the limits.
-const CHECK_EVERY: u32 = 1 << 12;
 
 /// The result of [`Puzzle::solve`](crate::Puzzle::solve).
 #[derive(Clone, Debug)]

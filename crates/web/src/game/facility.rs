@@ -1,7 +1,7 @@
 //! The facility as a game.
 
+use rtg_core::Monitor;
 use rtg_core::facility::{Diagram, Facility, Move, Position};
-use rtg_core::{Answer, Method, Monitor, Puzzle, Settings, Step};
 
 use super::board::{Action, Frame, Game, Scene, SceneItem, foreign_action};
 use crate::refusal::Refusal;
@@ -19,17 +19,6 @@ impl<'a> FacilityGame<'a> {
             return Err(Refusal::new(format!("a picture shows at most {MOST_PAIRS} pairs")));
         }
         Ok(Self { facility, position: facility.start() })
-    }
-
-    /// The facility that starts here, with its items in the same order.
-    fn remainder(&self) -> Result<Facility, Refusal> {
-        let items: Vec<_> = self.position.items().collect();
-        let pairs =
-            items.chunks(2).map(|pair| (pair[0].0.element.to_string(), pair[0].1, pair[1].1));
-        let settings = Settings::default()
-            .with_floors(self.facility.floors())
-            .with_capacity(self.facility.capacity());
-        Facility::new(pairs, self.position.elevator(), &settings).map_err(Refusal::new)
     }
 }
 
@@ -64,16 +53,7 @@ impl Game for FacilityGame<'_> {
     }
 
     fn best_plan(&self, monitor: &Monitor) -> Result<Option<Vec<Action>>, Refusal> {
-        let remainder = self.remainder()?;
-        let puzzle = Puzzle::from(remainder.clone());
-        let solution = puzzle.solve(&Method::default(), monitor)?;
-        let action = |step| {
-            if let Step::Move(ride) = step { Some(Action::ride(&ride, &remainder)) } else { None }
-        };
-        match solution.answer {
-            Answer::Stopped { cause, .. } => Err(cause.into()),
-            Answer::Solved { .. } => Ok(Some(solution.plan().filter_map(action).collect())),
-            _ => Ok(None),
-        }
+        let rides = self.position.best_plan(monitor)?;
+        Ok(rides.map(|rides| rides.iter().map(|ride| Action::ride(ride, self.facility)).collect()))
     }
 }
