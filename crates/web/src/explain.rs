@@ -23,8 +23,8 @@ pub enum Turn {
     Report { report: Vec<Paragraph> },
 }
 
-fn read_reply(text: &str) -> Result<Reply, Refusal> {
-    Reply::typed(text).ok_or_else(|| Refusal::new("type a number, or `none` if it finds no plan"))
+fn not_an_answer() -> Refusal {
+    Refusal::new("type a number, or `none` if it finds no plan")
 }
 
 pub fn explain(
@@ -32,13 +32,14 @@ pub fn explain(
     number: &str,
     monitor: &Monitor,
 ) -> Result<Vec<Paragraph>, Refusal> {
-    let (reply, given, part) = (read_reply(number)?, source.given()?, source.part());
-    let answer = source.puzzle()?.solve(&Method::default(), monitor)?.answer;
-    let found = match reply {
-        Reply::Steps(steps) => {
+    let guess = Reply::typed(number).and_then(|reply| reply.answer()).ok_or_else(not_an_answer)?;
+    let (given, part) = (source.given()?, source.part());
+    let answer = given.part(part)?.solve(&Method::default(), monitor)?.answer;
+    let found = match guess {
+        Some(steps) => {
             mistakes::explain(&given, part, &answer, steps.into(), TIME_PER_MISTAKE, monitor)
         }
-        _ => mistakes::explain_no_plan(&given, part, &answer, TIME_PER_MISTAKE, monitor),
+        None => mistakes::explain_no_plan(&given, part, &answer, TIME_PER_MISTAKE, monitor),
     };
     Ok(paragraphs(explanation(&found?)))
 }
@@ -51,7 +52,9 @@ pub fn interview(source: &Source, replies: &[String]) -> Result<Turn, Refusal> {
     while let Some(question) = interview.next_question() {
         match replies.next() {
             Some(reply) if reply == "quit" => break,
-            Some(reply) => interview.record(question, read_reply(reply)?),
+            Some(reply) => {
+                interview.record(question, Reply::typed(reply).ok_or_else(not_an_answer)?);
+            }
             None => {
                 return Ok(Turn::Question {
                     part: question.part(),

@@ -65,3 +65,11 @@ fn a_mistake_in_the_text_has_its_place() {
     let place = &ask("read", "#####\n#a@?#\n#####", json!({}))["Err"]["place"];
     assert_eq!((&place["before"], &place["marked"]), (&json!("#a@"), &json!("?")));
 }
+
+#[test]
+fn only_a_number_or_none_is_explained() {
+    for (number, is_explained) in [("12", true), ("none", true), ("skip", false), ("x", false)] {
+        let reply = ask("explain", FACILITY, json!({"number": number}));
+        assert_eq!(reply["Ok"].is_array(), is_explained, "{reply}");
+    }
+}
