@@ -160,7 +160,7 @@ fn ctrl_c_ends_the_solver_and_reports_what_is_known() {
     while shell.scratch().read_dir().unwrap().count() == 0 {
         std::thread::yield_now();
     }
-    std::process::Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    crate::shell::send("-INT", &child);
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), shell.scratch().read_dir().unwrap().count()), (Some(130), 0));
     assert!(String::from_utf8_lossy(&output.stdout).contains(r#""verdict":"inconclusive""#));
