@@ -11,19 +11,30 @@ use serde_json::Value;
 use crate::shell::Shell;
 
 /// Fields that must stay and keep their type, but whose values are not promised: the wording of
-/// messages, statistics, and the choice among equally good moves.
+/// messages, statistics, how far a stopped search got, and the choice among equally good moves or
+/// examples.
 const FREE_VALUES: &[&str] = &[
     "better",
     "check",
+    "contradicted",
+    "detail",
     "error",
+    "example",
     "expanded",
     "first_illegal_move",
     "generated",
+    "groups",
     "help",
+    "lower_bound",
     "next",
+    "next_step",
     "notes",
+    "output",
+    "partial_fits",
     "peak_bytes",
     "position",
+    "predicted",
+    "read_as",
     "reason",
     "seconds",
     "start_bound",
@@ -31,10 +42,12 @@ const FREE_VALUES: &[&str] = &[
     "stopped",
     "stored",
     "summary",
+    "unproven",
+    "wrong_answers",
 ];
 
 /// Lists that gain entries as methods and mistakes are added.
-const GROWING_LISTS: &[&str] = &["compare", "explanations", "findings", "notes"];
+const GROWING_LISTS: &[&str] = &["compare", "explanations", "findings", "not_ruled_out", "notes"];
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
     let paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
