@@ -36,9 +36,9 @@ pub(crate) fn crossings(census: &Census, rules: Rules) -> Option<u32> {
 #[inline]
 pub(super) fn over_boundaries(census: &Census, rules: Rules, elevator: Floor) -> Option<u32> {
     let (mut below, mut total) = (0, 0);
-    let [generators, chips] = ItemKind::BOTH.map(|kind| census.by_floor(kind));
-    for (floor, generators, chips) in itertools::izip!(0..rules.top(), generators, chips) {
-        below += generators + chips;
+    for floor in 0..rules.top() {
+        below += census.on_floor(ItemKind::Generator, floor, rules.floors)
+            + census.on_floor(ItemKind::Microchip, floor, rules.floors);
         total += over_one_boundary(below, elevator > floor, rules)?;
     }
     Some(total)

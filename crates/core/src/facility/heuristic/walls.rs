@@ -85,7 +85,8 @@ struct Way {
 }
 
 fn least_waste(census: &Census, rules: Rules, gap: Gap) -> Option<u32> {
-    let [generators, chips] = ItemKind::BOTH.map(|kind| census.by_floor(kind));
+    let generators = census.by_floor(ItemKind::Generator);
+    let chips = census.by_floor(ItemKind::Microchip);
     let generators: u32 = generators[..=gap.below.into()].iter().sum();
     let count = |floor: Floor| generators + chips[..=floor.into()].iter().sum::<u32>();
     let all = count(gap.above - 1);
