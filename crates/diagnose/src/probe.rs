@@ -1,7 +1,8 @@
 //! Finds out how to drive a solver: how it takes a puzzle, at which sizes, and where it answers.
 //!
 //! Tiny puzzles go first, because they are quick. If nothing comes of them, the solver may need the
-//! size of a real input. If nothing comes of that either, its output says what to tell the user.
+//! size of a real input. If nothing comes of that either, a single answer has to do. Failing that,
+//! its output says what to tell the user.
 
 use std::time::Duration;
 
@@ -12,7 +13,8 @@ use rtg_diagnosis::{Case, Catalogue, Sizes};
 
 use crate::args::Args;
 use crate::output::learn::{
-    Learnt, Probe, constant_number, learn, never_finds_a_plan, shows_a_varying_number,
+    Learnt, Probe, constant_number, learn, learn_from_one_answer, never_finds_a_plan,
+    shows_a_varying_number,
 };
 use crate::output::numbers::numbers;
 use crate::output::transcript::{Ending, Printout, shown};
@@ -36,7 +38,21 @@ pub struct Protocol {
     pub notes: Vec<String>,
 }
 
+/// The probes of one size, handed over in one way.
+struct Attempt<'a> {
+    delivery: Delivery,
+    sizes: Sizes,
+    probes: Vec<Probe<'a>>,
+}
+
 impl Protocol {
+    fn new(attempt: &Attempt, answers: Vec<Learnt>, args: &Args) -> Self {
+        let notes = notes(&answers, &attempt.probes, args);
+        let may_do_part_two = !args.parts().contains(&Part::Two)
+            || answers.iter().any(|learnt| learnt.part == Part::Two);
+        Self { delivery: attempt.delivery, sizes: attempt.sizes, answers, may_do_part_two, notes }
+    }
+
     pub fn parts(&self) -> Vec<Part> {
         self.answers.iter().map(|learnt| learnt.part).collect()
     }
@@ -53,14 +69,13 @@ pub fn find_protocol(
         [Sizes::Any, Sizes::OfficialOnly].into_iter().cartesian_product(runner.deliveries())
     {
         let probes = run_probes(runner, &catalogue.probes(sizes == Sizes::Any), delivery, args)?;
-        let mut answers = learn(&probes, |part| args.answer_pattern(part));
+        let attempt = Attempt { delivery, sizes, probes };
+        let probes = &attempt.probes;
+        let mut answers = learn(probes, |part| args.answer_pattern(part));
         let prints_other_part = !answers.is_empty();
         answers.retain(|learnt| args.parts().contains(&learnt.part));
         if !answers.is_empty() {
-            let notes = notes(&answers, &probes, args);
-            let may_do_part_two = !args.parts().contains(&Part::Two)
-                || answers.iter().any(|learnt| learnt.part == Part::Two);
-            return Ok(Some(Protocol { delivery, sizes, answers, may_do_part_two, notes }));
+            return Ok(Some(Protocol::new(&attempt, answers, args)));
         }
         if prints_other_part && probes.iter().any(|probe| probe.printout.ending != Ending::Stopped)
         {
@@ -69,12 +84,21 @@ pub fn find_protocol(
             // It may yet do that part at the real size, as one with a fixed centre does.
             lacks_the_part.get_or_insert(failure(message, &probes[0], HELP_FOR_A_PART));
         }
-        attempts.push(probes);
+        attempts.push(attempt);
+    }
+    if let Some(protocol) = attempts.iter().find_map(|attempt| from_one_answer(attempt, args)) {
+        return Ok(Some(protocol));
     }
     lacks_the_part
         .or_else(|| why_not(&attempts, args))
         .filter(|_| !runner.is_interrupted())
         .map_or(Ok(None), Err)
+}
+
+fn from_one_answer(attempt: &Attempt, args: &Args) -> Option<Protocol> {
+    let learn = |part| learn_from_one_answer(&attempt.probes, part, args.answer_pattern(part));
+    let answer = args.parts().into_iter().find_map(learn)?;
+    Some(Protocol::new(attempt, vec![answer], args))
 }
 
 const HELP_FOR_A_PART: &str = "if it does print one, say where with --answer; if it needs a maze that is split already, name that file with --split-file";
@@ -161,11 +185,12 @@ fn failure(message: String, probe: &Probe, help: &str) -> Failure {
 }
 
 /// Why none of the `attempts` gave an answer; `None` if the solver was just too slow.
-fn why_not(attempts: &[Vec<Probe>], args: &Args) -> Option<Failure> {
-    let all = || attempts.iter().flatten();
+fn why_not(attempts: &[Attempt], args: &Args) -> Option<Failure> {
+    let by_attempt = || attempts.iter().map(|attempt| &attempt.probes);
+    let all = || by_attempt().flatten();
     let ended = |ending: Ending| all().find(|probe| probe.printout.ending == ending);
     if let Some((number, probes)) =
-        attempts.iter().find_map(|probes| Some((constant_number(probes)?, probes)))
+        by_attempt().find_map(|probes| Some((constant_number(probes)?, probes)))
     {
         let message = format!(
             "the solver prints {number} for different puzzles, so it does not read the one that it is given"
@@ -177,8 +202,10 @@ fn why_not(attempts: &[Vec<Probe>], args: &Args) -> Option<Failure> {
         };
         return Some(failure(message, &probes[0], help));
     }
-    if let Some(probes) = attempts.iter().find(|probes| never_finds_a_plan(probes)) {
-        let message = "the solver finds no plan for any puzzle, though each has one".to_owned();
+    if let Some(probes) = by_attempt().find(|probes| never_finds_a_plan(probes)) {
+        let message =
+            "the solver finds no plan for any puzzle that it was given, though each has one"
+                .to_owned();
         let help = "if it reads the puzzle that it is given (see --file), it is wrong even on the smallest; --ask shows one to step through";
         return Some(failure(message, &probes[0], help));
     }
@@ -190,7 +217,7 @@ fn why_not(attempts: &[Vec<Probe>], args: &Args) -> Option<Failure> {
     }
     if let Some(probe) = ended(Ending::Finished) {
         let message = "no answer was found in the solver's output".to_owned();
-        let help = r"say where it prints one, like --answer 'steps: (\d+)'; if it reads a fixed file, name that with --file; if its start is written into the code, use --ask";
+        let help = r"say where it prints one, like --answer 'steps: (\d+)'; if it reads a fixed file, name that with --file; if its start is written into the code, use --ask; if it prints nothing when it finds no plan, let it print None";
         return Some(failure(message, probe, help));
     }
     // The last attempt is the likeliest to have been what the solver expects.

@@ -118,16 +118,39 @@ pub fn learn<'a>(probes: &[Probe], pattern: impl Fn(Part) -> Option<&'a Regex>) 
     };
     let first = find(Part::One, None);
     let second = find(Part::Two, first.as_ref());
-    let learnt = |(part, found): (_, Option<Candidate>)| {
-        found.map(|Candidate { slot, line, .. }| Learnt { part, slot, line })
-    };
+    let learnt = |(part, found): (_, Option<Candidate>)| Some(found?.into_learnt(part));
     [(Part::One, first), (Part::Two, second)].into_iter().filter_map(learnt).collect()
 }
 
-/// Whether some number that could be an answer differs between the probes. If none does, more
-/// probes will not help.
+/// The last resort, for a solver that finds no plan for nearly any puzzle: the slot of the only
+/// number that it gave. One number proves little, so it has to be both right and labelled like the
+/// answer to `part`, unless a `pattern` from `--answer` points at it.
+pub fn learn_from_one_answer(
+    probes: &[Probe],
+    part: Part,
+    pattern: Option<&Regex>,
+) -> Option<Learnt> {
+    let is_convincing = |candidate: &Candidate| {
+        [Label::Answer, Label::Part(part)].contains(&candidate.label)
+            && candidate.times_right(part, probes) == 1
+    };
+    let candidates = match pattern {
+        Some(pattern) => candidates_by_pattern(probes, pattern),
+        None => candidates_by_context(probes).into_iter().filter(is_convincing).collect(),
+    };
+    let best = candidates
+        .into_iter()
+        .filter(|candidate| candidate.is_lone_number(probes))
+        .min_by_key(|candidate| candidate.rank(Reason::Right, part, probes))?;
+    Some(best.into_learnt(part))
+}
+
+/// Whether some number that could be an answer differs between the probes, or is missing from
+/// some. If none is, more probes will not help.
 pub fn shows_a_varying_number(probes: &[Probe]) -> bool {
-    let varies = |candidate: &Candidate| candidate.label != Label::Other && candidate.varies();
+    let varies = |candidate: &Candidate| {
+        candidate.label != Label::Other && (candidate.varies() || candidate.is_lone_number(probes))
+    };
     candidates_by_context(probes).iter().any(varies)
 }
 
@@ -205,8 +228,12 @@ fn at_each_position(
     probes: &[Probe],
 ) -> Vec<Candidate> {
     let is_whole = |probe: &Probe| probe.printout.ending == Ending::Finished;
-    let counts =
-        found.iter().zip(probes).filter(|(_, probe)| is_whole(probe)).map(|(found, _)| found.len());
+    // A search that fails often prints no number at all, which says nothing about its other runs.
+    let is_silent =
+        |probe: &Probe| probe.printout.stream(stream).lines().all(|line| numbers(line).is_empty());
+    let counts = (found.iter().zip(probes))
+        .filter(|(_, probe)| is_whole(probe) && !is_silent(probe))
+        .map(|(found, _)| found.len());
     let usual_count =
         counts.into_iter().all_equal_value().ok().filter(|&count| count < 2 * LINES_AT_EACH_END);
     let depth = found.iter().map(Vec::len).max().unwrap_or(0).min(LINES_AT_EACH_END);
@@ -263,6 +290,10 @@ fn part_named(word: &str) -> Option<Part> {
 }
 
 impl Candidate {
+    fn into_learnt(self, part: Part) -> Learnt {
+        Learnt { part, slot: self.slot, line: self.line }
+    }
+
     /// Its values with the probes that they come from.
     fn present<'a>(
         &'a self,
@@ -273,6 +304,17 @@ impl Candidate {
 
     fn varies(&self) -> bool {
         !self.values.iter().flatten().flatten().all_equal()
+    }
+
+    /// Whether it is a number in just one probe, and another probe ended by itself without one. A
+    /// solver that ignores its puzzle would have printed the same there.
+    fn is_lone_number(&self, probes: &[Probe]) -> bool {
+        let gave_up = |(value, probe): (&Option<Value>, &Probe)| {
+            value.flatten().is_none()
+                && matches!(probe.printout.ending, Ending::Finished | Ending::Crashed(_))
+        };
+        self.values.iter().flatten().flatten().count() == 1
+            && self.values.iter().zip(probes).any(gave_up)
     }
 
     fn times_right(&self, part: Part, probes: &[Probe]) -> usize {

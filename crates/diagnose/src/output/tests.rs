@@ -4,7 +4,7 @@ use regex::Regex;
 use rtg_core::{Part, PuzzleKind};
 use rtg_diagnosis::{Catalogue, Reply};
 
-use super::learn::{Learnt, Probe, constant_number, learn};
+use super::learn::{Learnt, Probe, constant_number, learn, learn_from_one_answer};
 use super::transcript::{Ending, Printout, Transcript};
 
 /// Prints the answers to parts 1 and 2.
@@ -138,6 +138,41 @@ fn a_time_a_count_or_a_constant_is_never_taken_for_an_answer() {
         |a, _| format!("Day 11\nAnswer: 33\nTook {} ms\nvisited: {}\n", a + 2, a + 4);
     assert!(learnt(hard_coded).is_empty());
     assert_eq!(with_probes(hard_coded, constant_number), Some(33));
+}
+
+#[test]
+fn a_lone_answer_is_found_if_it_is_right_and_labelled() {
+    // The smallest probe takes 3 steps.
+    fn lone(steps: u32, answer: &str, otherwise: &str) -> String {
+        if steps == 3 { answer } else { otherwise }.to_owned()
+    }
+    let styles: [(Style, bool); 7] = [
+        (|a, _| lone(a, "Answer: 3", ""), true),
+        (|a, _| lone(a, "3", "None"), true),
+        (|a, _| lone(a, "Part 1: 3", "No solution"), true),
+        (|a, _| lone(a, "Answer: 4", ""), false),
+        (|a, _| lone(a, "Part 2: 3", ""), false),
+        (|a, _| lone(a, "visited: 3", ""), false),
+        (|_, _| "Answer: 3".to_owned(), false),
+    ];
+    for (style, is_found) in styles {
+        let learnt = with_probes(style, |probes| learn_from_one_answer(probes, Part::One, None));
+        let replies = learnt.map(|learnt| {
+            [3, 47].map(|steps| learnt.slot.read(&printout(&style(steps, 0), Ending::Finished)))
+        });
+        assert_eq!(
+            replies,
+            is_found.then_some([Reply::Steps(3), Reply::NoPlan]),
+            "{}",
+            style(3, 0)
+        );
+    }
+}
+
+#[test]
+fn a_run_that_prints_nothing_casts_no_doubt_on_the_others() {
+    let slots = learnt(|a, _| if a == 3 { String::new() } else { format!("Answer: {a}\n") });
+    assert!(!slots[0].slot.is_in_doubt(47, &printout("Answer: 49\n", Ending::Finished)));
 }
 
 #[test]

@@ -64,6 +64,10 @@ fn print_answers(text: &[u8], behaviour: &str) -> anyhow::Result<()> {
         let right = given.part(part)?.solve(&Method::default(), &monitor)?.answer;
         let steps = fault
             .map_or(Ok(right.steps()), |fault| fault.predict(&given, part, &right, &monitor))?;
+        // Like a search that nearly always runs out of states, and then prints nothing.
+        if behaviour == "mostly-silent" && steps != Some(3) {
+            continue;
+        }
         if behaviour == "thinks-aloud" {
             // Like a search that prints a line every so many states, it does so for no tiny puzzle.
             for depth in (30..steps.unwrap_or(0)).step_by(7).filter(|_| part == Part::One) {
