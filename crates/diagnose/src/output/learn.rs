@@ -184,25 +184,34 @@ struct Found<'a> {
 }
 
 fn candidates_by_context(probes: &[Probe]) -> Vec<Candidate> {
-    let mut index: BTreeMap<(Stream, Context), Vec<Vec<Found>>> = BTreeMap::new();
-    for ((nth, probe), stream) in
-        probes.iter().enumerate().cartesian_product([Stream::Output, Stream::Error])
-    {
+    let on = |stream| {
+        let full_runs = full_runs(probes, stream);
+        found_by_context(probes, stream).into_iter().flat_map(move |(context, found)| {
+            at_each_position(stream, &Selector::Context(context), &found, probes, &full_runs)
+        })
+    };
+    [Stream::Output, Stream::Error].into_iter().flat_map(on).collect()
+}
+
+/// For each context, the numbers that have it in each probe.
+fn found_by_context<'a>(
+    probes: &'a [Probe],
+    stream: Stream,
+) -> BTreeMap<Context, Vec<Vec<Found<'a>>>> {
+    let mut index: BTreeMap<_, Vec<Vec<_>>> = BTreeMap::new();
+    for (nth, probe) in probes.iter().enumerate() {
         for line in probe.printout.stream(stream).lines() {
             for number in numbers(line) {
                 for context in number.contexts() {
                     let by_probe = index
-                        .entry((stream, context))
+                        .entry(context)
                         .or_insert_with(|| probes.iter().map(|_| Vec::new()).collect());
                     by_probe[nth].push(Found { value: number.value, label: label(&number), line });
                 }
             }
         }
     }
-    let candidates = |((stream, context), found): (_, Vec<_>)| {
-        at_each_position(stream, &Selector::Context(context), &found, probes)
-    };
-    index.into_iter().flat_map(candidates).collect()
+    index
 }
 
 fn candidates_by_pattern(probes: &[Probe], pattern: &Regex) -> Vec<Candidate> {
@@ -215,9 +224,25 @@ fn candidates_by_pattern(probes: &[Probe], pattern: &Regex) -> Vec<Candidate> {
         let by_probe = probes
             .iter()
             .map(|probe| selector.find(&probe.printout, stream).into_iter().map(found).collect());
-        at_each_position(stream, &selector, &by_probe.collect_vec(), probes)
+        at_each_position(
+            stream,
+            &selector,
+            &by_probe.collect_vec(),
+            probes,
+            &full_runs(probes, stream),
+        )
     };
     [Stream::Output, Stream::Error].into_iter().flat_map(on).collect()
+}
+
+/// The probes that show how many numbers a run usually prints on `stream`: those that finished,
+/// except for any that printed none, as a failed search often does.
+fn full_runs(probes: &[Probe], stream: Stream) -> Vec<usize> {
+    let is_full = |Probe { printout, .. }: &Probe| {
+        printout.ending == Ending::Finished
+            && printout.stream(stream).lines().any(|line| !numbers(line).is_empty())
+    };
+    probes.iter().positions(is_full).collect()
 }
 
 /// The candidates of one `selector`, given what it `found` in each probe.
@@ -226,14 +251,10 @@ fn at_each_position(
     selector: &Selector,
     found: &[Vec<Found>],
     probes: &[Probe],
+    full_runs: &[usize],
 ) -> Vec<Candidate> {
     let is_whole = |probe: &Probe| probe.printout.ending == Ending::Finished;
-    // A search that fails often prints no number at all, which says nothing about its other runs.
-    let is_silent =
-        |probe: &Probe| probe.printout.stream(stream).lines().all(|line| numbers(line).is_empty());
-    let counts = (found.iter().zip(probes))
-        .filter(|(_, probe)| is_whole(probe) && !is_silent(probe))
-        .map(|(found, _)| found.len());
+    let counts = full_runs.iter().map(|&nth| found[nth].len());
     let usual_count =
         counts.into_iter().all_equal_value().ok().filter(|&count| count < 2 * LINES_AT_EACH_END);
     let depth = found.iter().map(Vec::len).max().unwrap_or(0).min(LINES_AT_EACH_END);
