@@ -11,8 +11,7 @@ use serde_json::Value;
 use crate::shell::Shell;
 
 /// Fields that must stay and keep their type, but whose values are not promised: the wording of
-/// messages, statistics, how far a stopped search got, and the choice among equally good moves or
-/// examples.
+/// messages, statistics, unproven plans, and the choice among equally good moves or examples.
 const FREE_VALUES: &[&str] = &[
     "better",
     "check",
@@ -25,7 +24,6 @@ const FREE_VALUES: &[&str] = &[
     "generated",
     "groups",
     "help",
-    "lower_bound",
     "next",
     "next_step",
     "notes",
@@ -61,7 +59,9 @@ fn releases() -> Vec<PathBuf> {
 
 /// Whether a script that was written for `old`, the value of `field`, still works with `new`.
 fn is_compatible(field: &str, old: &Value, new: &Value, is_free: bool) -> bool {
-    let is_free = is_free || FREE_VALUES.contains(&field);
+    // How far a stopped search got is not promised either, unless it was stopped before it began.
+    let is_progress = field == "lower_bound" && *old != 0;
+    let is_free = is_free || is_progress || FREE_VALUES.contains(&field);
     match (old, new) {
         (Value::Object(old), Value::Object(new)) => old.iter().all(|(name, old)| {
             new.get(name).is_some_and(|new| is_compatible(name, old, new, is_free))
