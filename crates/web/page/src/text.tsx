@@ -1,6 +1,7 @@
 // A box for text that is typed, pasted or dropped, with the place of a mistake marked in it.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { useWindowListener } from "./listener";
 import type { Refusal } from "./protocol";
 
 /** A browser's text box gets sluggish beyond this. */
@@ -52,14 +53,8 @@ export function TextBox({ label, text, placeholder, place, takesStrayFiles, onTe
     }
   }
 
-  useEffect(() => {
-    const listening = new AbortController();
-    if (takesStrayFiles) {
-      addEventListener("dragover", (event) => event.preventDefault(), { signal: listening.signal });
-      addEventListener("drop", drop, { signal: listening.signal });
-    }
-    return () => listening.abort();
-  });
+  useWindowListener("dragover", (event) => takesStrayFiles && event.preventDefault());
+  useWindowListener("drop", (event) => takesStrayFiles && drop(event));
 
   return (
     <div class="text">

@@ -30,6 +30,21 @@ test("a facility's moves are refused, graded, hinted and undone", async ({ page 
   await expect(feedback(page)).toHaveText("A best move. 30 to go.");
 });
 
+test("an arrow key acts on what is shown, however soon it follows", async ({ page }) => {
+  // The key is pressed as soon as the hint is in the document, before the browser has painted it.
+  await page.locator(".stage").evaluate((stage) => {
+    const observer = new MutationObserver(() => {
+      if (stage.textContent.includes("Hint: up")) {
+        observer.disconnect();
+        stage.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowUp", bubbles: true }));
+      }
+    });
+    observer.observe(stage, { childList: true, subtree: true });
+  });
+  await press(page, "Hint");
+  await expect(feedback(page)).toHaveText("A best move. 30 to go.");
+});
+
 test("a vault is played with the keyboard alone", async ({ page }) => {
   await puzzle(page).fill("#bA@.a#");
   await page.getByRole("button", { name: "Step left" }).press("Enter");

@@ -1,7 +1,8 @@
 // Either board with the means to move on it: by mouse or touch, and with the arrow keys.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { useWindowListener } from "../listener";
 import type { Attempt, FacilityScene, Frame, Heading, VaultScene } from "../protocol";
 import { FacilityBoard } from "./facility";
 import { VaultBoard } from "./vault";
@@ -23,17 +24,13 @@ interface Props<S> {
 
 /** Calls `onArrow` for each arrow key that is not meant for a field. */
 function useArrowKeys(headings: Heading[], onArrow: (heading: Heading) => void): void {
-  useEffect(() => {
-    const listen = (event: KeyboardEvent) => {
-      const heading = headings.find((name) => event.key.toLowerCase() === `arrow${name}`);
-      const isOnStage = event.target instanceof Element && event.target.closest(".stage") !== null;
-      if (heading && isOnStage && !event.altKey && !(event.target instanceof HTMLInputElement)) {
-        event.preventDefault();
-        onArrow(heading);
-      }
-    };
-    addEventListener("keydown", listen);
-    return () => removeEventListener("keydown", listen);
+  useWindowListener("keydown", (event) => {
+    const heading = headings.find((name) => event.key.toLowerCase() === `arrow${name}`);
+    const isOnStage = event.target instanceof Element && event.target.closest(".stage") !== null;
+    if (heading && isOnStage && !event.altKey && !(event.target instanceof HTMLInputElement)) {
+      event.preventDefault();
+      onArrow(heading);
+    }
   });
 }
 
