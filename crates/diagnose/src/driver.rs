@@ -55,9 +55,11 @@ impl<'a> Driver<'a> {
         };
         // A solver that crashes in part 1 never gets to part 2.
         if part == Part::Two && matches!(read(Part::One), Reply::Crashed(_)) {
-            Reply::Unfinished
-        } else {
-            read(part)
+            return Reply::Unfinished;
+        }
+        match read(part) {
+            Reply::Unfinished if printout.ending == Ending::Finished => Reply::Unreadable,
+            reply => reply,
         }
     }
 }
@@ -89,7 +91,7 @@ impl Solver for Driver<'_> {
                     self.note_trouble(format!("On your own puzzle it ended with `{message}`."));
                 }
                 let replies = replies(&printout);
-                if printout.ending == Ending::Finished && replies.contains(&Reply::Unfinished) {
+                if replies.contains(&Reply::Unreadable) {
                     self.note_trouble(UNCLEAR_OUTPUT.to_owned());
                 }
                 replies

@@ -3,7 +3,12 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use rtg_core::Part;
+
 use crate::case::{Group, Question};
+
+/// One run without an answer may be chance. This many are a pattern.
+const LEAST_RUNS_FOR_A_PATTERN: usize = 2;
 
 /// What came of asking a solver for one answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,8 +19,10 @@ pub enum Reply {
     NoPlan,
     /// It failed, with this message. That counts as no plan too.
     Crashed(String),
-    /// It was stopped first, or its output could not be read. This is never held against it.
+    /// It was stopped first, or the question was skipped. This is never held against it.
     Unfinished,
+    /// It ended, but which of its numbers is the answer is unclear. Nor is this held against it.
+    Unreadable,
 }
 
 impl Reply {
@@ -33,7 +40,7 @@ impl Reply {
         match self {
             Self::Steps(steps) => Some(Some(*steps)),
             Self::NoPlan | Self::Crashed(_) => Some(None),
-            Self::Unfinished => None,
+            Self::Unfinished | Self::Unreadable => None,
         }
     }
 }
@@ -45,6 +52,7 @@ impl fmt::Display for Reply {
             Self::NoPlan => f.write_str("no answer"),
             Self::Crashed(message) => write!(f, "no answer ({message})"),
             Self::Unfinished => f.write_str("nothing in time"),
+            Self::Unreadable => f.write_str("nothing that could be read"),
         }
     }
 }
@@ -89,12 +97,12 @@ impl Observation {
             (Reply::Crashed(message), Some(_)) => {
                 Some(FailureKind::Crash(message.replace(char::is_numeric, "")))
             }
-            (Reply::Unfinished, _) | (_, None) => None,
+            (Reply::Unfinished | Reply::Unreadable, _) | (_, None) => None,
         }
     }
 
     pub fn is_answered(&self) -> bool {
-        self.reply != Reply::Unfinished
+        self.reply.answer().is_some()
     }
 
     /// Whether it speaks for how the solver does on real inputs.
@@ -142,8 +150,21 @@ impl Evidence {
         })
     }
 
+    /// Whether the output for `part` is unreadable on official-looking puzzles. The answers that
+    /// could be read then prove little, since a wrong number is doubted sooner than a right one.
+    ///
+    /// Such runs end the trial of their size only once there are this many. So more jobs, which
+    /// answer more puzzles before that, do not turn the verdict into a pass.
+    pub fn is_unreadable(&self, part: Part) -> bool {
+        let of_part = self.all().filter(|observation| observation.question.part() == part);
+        let unreadable = of_part.filter(|observation| {
+            observation.is_official() && observation.reply == Reply::Unreadable
+        });
+        unreadable.count() >= LEAST_RUNS_FOR_A_PATTERN
+    }
+
     /// Whether `question` is likely to waste a whole time limit: at its size or a smaller one, the
-    /// solver has run out of time twice or more, and more often than not.
+    /// solver has given nothing to judge twice or more, and more often than not.
     pub fn is_too_slow_for(&self, question: &Question) -> bool {
         let of_part = self.all().filter(|earlier| earlier.question.part() == question.part());
         let sizes = of_part
@@ -153,7 +174,7 @@ impl Evidence {
         sizes.filter(|&size| size <= question.case().size()).any(|size| {
             let at_size = of_part.clone().filter(|earlier| earlier.question.case().size() == size);
             let unfinished = at_size.clone().filter(|earlier| !earlier.is_answered()).count();
-            unfinished >= 2 && 2 * unfinished > at_size.count()
+            unfinished >= LEAST_RUNS_FOR_A_PATTERN && 2 * unfinished > at_size.count()
         })
     }
 }

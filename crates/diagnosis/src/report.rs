@@ -25,7 +25,7 @@ pub enum Verdict {
     Fragile,
     /// Wrong on an official-looking puzzle.
     Wrong,
-    /// It answered too few official-looking puzzles to say.
+    /// It gave too few readable answers to official-looking puzzles to say.
     Inconclusive,
 }
 
@@ -129,6 +129,9 @@ impl Report {
 fn judge(evidence: &Evidence) -> (Verdict, String) {
     let answers = evidence.all().filter(|observation| observation.is_answered());
     let official = answers.clone().filter(|observation| observation.is_official()).count();
+    let reliable = answers.clone().filter(|observation| {
+        observation.is_official() && !evidence.is_unreadable(observation.question.part())
+    });
     let failures = |severity| {
         evidence.all().filter(|observation| observation.severity() == Some(severity)).count()
     };
@@ -140,14 +143,8 @@ fn judge(evidence: &Evidence) -> (Verdict, String) {
                 format!("it failed on official-looking puzzles, in {wrong} of {official} answers."),
             )
         }
-        _ if official < LEAST_OFFICIAL_ANSWERS => {
-            let extent = if official == 0 { "no" } else { "too few" };
-            let others =
-                if evidence.severity().is_some() { " It failed on another legal one." } else { "" };
-            (
-                Verdict::Inconclusive,
-                format!("it finished {extent} official-looking puzzles.{others}"),
-            )
+        _ if reliable.count() < LEAST_OFFICIAL_ANSWERS => {
+            (Verdict::Inconclusive, why_inconclusive(evidence, official))
         }
         Some(Severity::Unofficial) => {
             let reason = format!(
@@ -159,6 +156,19 @@ fn judge(evidence: &Evidence) -> (Verdict, String) {
     }
 }
 
+fn why_inconclusive(evidence: &Evidence, official_answers: usize) -> String {
+    let cause = if evidence.is_unreadable(Part::One) || evidence.is_unreadable(Part::Two) {
+        "some of its answers could not be read on"
+    } else if official_answers == 0 {
+        "it finished no"
+    } else {
+        "it finished too few"
+    };
+    let others =
+        if evidence.severity().is_some() { " It failed on another legal one." } else { "" };
+    format!("{cause} official-looking puzzles.{others}")
+}
+
 /// What limits the verdict, or narrows the cause.
 fn caveats(catalogue: &Catalogue, evidence: &Evidence, verdict: Verdict) -> Vec<String> {
     let mut notes = Vec::new();
@@ -166,7 +176,9 @@ fn caveats(catalogue: &Catalogue, evidence: &Evidence, verdict: Verdict) -> Vec<
         catalogue.parts.iter().filter(|_| matches!(verdict, Verdict::Passed | Verdict::Fragile))
     {
         let of_part = evidence.all().filter(|observation| observation.question.part() == part);
-        if !of_part
+        if evidence.is_unreadable(part) {
+            notes.push(format!("Some of its answers to part {part} could not be read, so the verdict says little about that part."));
+        } else if !of_part
             .into_iter()
             .any(|observation| observation.is_official() && observation.is_answered())
         {

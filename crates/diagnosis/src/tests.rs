@@ -215,6 +215,23 @@ fn running_out_of_time_is_never_a_wrong_answer() {
 }
 
 #[test]
+fn right_answers_among_unreadable_ones_are_no_pass() {
+    let catalogue = Catalogue::new(PuzzleKind::Facility, BOTH, 1);
+    let mostly_readable = |case: &Case, part| match right(case, part) {
+        Reply::Steps(steps) if steps % 5 == 0 => Reply::Unreadable,
+        reply => reply,
+    };
+    let report = investigate(&catalogue, &simulated(mostly_readable));
+    assert!(report.groups.iter().any(|row| row.group == Group::Official && row.right >= 3));
+    assert!(report.verdict == Verdict::Inconclusive && report.reason.contains("not be read"));
+
+    let part_one =
+        |case: &Case, part| if part == Part::One { right(case, part) } else { Reply::Unreadable };
+    let report = investigate(&catalogue, &simulated(part_one));
+    assert!(report.verdict == Verdict::Passed && report.notes[0].contains("part 2"));
+}
+
+#[test]
 fn a_failure_that_does_not_come_again_is_not_held_against_a_solver() {
     let is_first = Mutex::new(true);
     let flaky = |case: &Case, part| {

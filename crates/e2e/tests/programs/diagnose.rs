@@ -17,7 +17,8 @@ fn each_verdict_has_its_status() {
     let shell = Shell::new();
     for (arguments, status, phrase) in [
         ("vault -- sample-solver right", 0, "Passed"),
-        ("facility -- sample-solver thinks-aloud", 3, "unfinished because"),
+        ("facility --jobs 1 -- sample-solver thinks-aloud", 3, "unfinished because"),
+        ("facility --jobs 8 -- sample-solver thinks-aloud", 3, "unfinished because"),
         ("facility --jobs 1 -- sample-solver mostly-silent", 1, "but it gave no answer"),
         ("vault --part 1 -- sample-solver one-route", 0, "Fragile"),
         ("vault --part 1 --strict -- sample-solver one-route", 1, "Fragile"),
