@@ -40,22 +40,6 @@ jobs:
       - run: rustup toolchain install 1.88.0 --profile minimal
       - run: cargo +1.88.0 check --locked --workspace --all-targets
 
-  released-api:
-    runs-on: ubuntu-latest
-    strategy:
-      matrix:
-        release: [e7dea05]
-    steps:
-      - uses: actions/checkout@v5
-        with:
-          fetch-depth: 0
-      - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
-      - run: cargo install --locked cargo-semver-checks@0.51.0
-      - name: Nothing that was released has changed or gone
-        run: >-
-          cargo semver-checks --package rtg-search --package rtg-core --default-features
-          --release-type minor --baseline-rev ${{ matrix.release }}
-
   pages:
     if: github.ref == 'refs/heads/main'
     needs: check

@@ -4,7 +4,6 @@
 mod diagnose;
 mod docs;
 mod enumerate;
-mod released;
 mod shell;
 mod solve;
 mod verify;

@@ -79,3 +79,23 @@ fn the_first_ctrl_c_ends_the_wait_for_a_list() {
     crate::shell::send("-INT", &child);
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
+
+/// Each folder of `saved-plans/` holds what that version of `solve` printed for the puzzle that
+/// each file is named after. The files are never regenerated.
+#[test]
+fn saved_plans_still_verify_as_optimal() {
+    let shell = Shell::new();
+    let versions = e2e::root().join("crates/e2e/tests/programs/saved-plans").read_dir().unwrap();
+    let plans = versions.flat_map(|version| version.unwrap().path().read_dir().unwrap());
+    let plans: Vec<_> = plans.map(|plan| plan.unwrap().path()).collect();
+    assert_eq!(plans.len(), 8);
+    for plan in plans {
+        let name = plan.file_name().unwrap().to_str().unwrap();
+        let (puzzle, _form) = name.split_once('.').unwrap();
+        std::fs::copy(&plan, shell.path(name)).unwrap();
+        for part in [1, 2] {
+            let line = format!("verify inputs/{puzzle}.txt {name} --part {part} --require-optimal");
+            assert!(!shell.expect(&line, 0, "Optimal").stderr.contains("ignored"), "{line}");
+        }
+    }
+}
