@@ -100,9 +100,7 @@ fn install(dist: &Path, into: &Path) -> anyhow::Result<()> {
         let mut install = cargo();
         install.current_dir(&scratch).env("CARGO_TARGET_DIR", scratch.path().join("target"));
         succeed(
-            install
-                .args(["install", "--locked", "--force", "--path", &folder(program), "--root"])
-                .arg(into),
+            install.args(["install", "--locked", "--path", &folder(program), "--root"]).arg(into),
         )?;
     }
     Ok(())

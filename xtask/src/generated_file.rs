@@ -1,5 +1,8 @@
 //! Writes a generated file, or checks that the committed one is up to date.
 
+use std::io::{self, Write};
+use std::path::Path;
+
 use anyhow::{Context, ensure};
 
 /// Whether a generator writes its file or only checks it.
@@ -24,9 +27,18 @@ impl Mode {
             ensure!(committed == contents, "{path} is out of date; run `cargo xtask {task}`");
             println!("{path} is up to date");
         } else {
-            std::fs::write(&file, contents).with_context(|| format!("cannot write {path}"))?;
+            replace(&file, contents).with_context(|| format!("cannot write {path}"))?;
             println!("wrote {path}");
         }
         Ok(())
     }
+}
+
+/// Replaces the committed file at `path`, which stays whole if the write fails.
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+    draft.write_all(contents)?;
+    draft.as_file().set_permissions(path.metadata()?.permissions())?;
+    draft.persist(path)?;
+    Ok(())
 }

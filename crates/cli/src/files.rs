@@ -1,66 +1,180 @@
-//! Writes the files that flags ask for, without ever losing what was there.
+//! Writes the files that flags ask for. No file that someone else wrote is ever replaced, and a
+//! file appears whole or not at all.
+//!
+//! A path is claimed as an [`OutputFile`] before any work is done, so that a slip such as
+//! `--svg input.txt` is refused at once. The contents go to a temporary file in the same folder,
+//! which is renamed when it is complete.
 
-use std::fs::File;
+use std::fs::{File, Permissions};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use crate::Failure;
 
-/// How the files begin that a picture or a graph may replace.
-const OPENINGS: [&str; 5] = ["<svg", "<?xml", "graph", "digraph", "strict"];
+/// A path that may be written to.
+#[derive(Debug)]
+pub struct OutputFile<'a> {
+    path: &'a Path,
+    replaces: Replaces<'a>,
+}
 
-/// Writes a picture or a graph, but over no file of another kind: `--svg input.txt` is an easy
-/// slip.
-pub fn write_file(path: &Path, contents: &str) -> Result<(), Failure> {
-    let written = match path.metadata() {
-        // A pipe or a device holds nothing to lose, and cannot be replaced.
-        Ok(about) if !about.is_file() => std::fs::write(path, contents),
-        Ok(about) if about.len() > 0 && !is_a_drawing(path) => {
-            return Err(Failure::file(
-                "write",
-                path,
-                "it holds no picture or graph, and would be lost",
-            ));
+/// Which existing file an [`OutputFile`] may replace, besides an empty one.
+#[derive(Clone, Copy, Debug)]
+pub enum Replaces<'a> {
+    /// No other file.
+    Nothing,
+    /// A file that begins with this mark, which only we write.
+    Marked(&'a str),
+    /// A file that holds exactly this text.
+    Identical(&'a str),
+}
+
+impl Replaces<'_> {
+    fn allows(self, path: &Path) -> io::Result<bool> {
+        let (text, length) = match self {
+            Self::Nothing => return Ok(false),
+            Self::Marked(mark) => (mark, mark.len()),
+            // One more byte shows whether the file goes on after the text.
+            Self::Identical(text) => (text, text.len() + 1),
+        };
+        let mut head = Vec::new();
+        File::open(path)?.take(length as u64).read_to_end(&mut head)?;
+        Ok(head == text.as_bytes())
+    }
+}
+
+impl<'a> OutputFile<'a> {
+    /// Claims `path`, unless it cannot be written or holds something that would be lost.
+    pub fn claim(path: &'a Path, replaces: Replaces<'a>) -> Result<Self, Failure> {
+        let file = Self { path, replaces };
+        file.check().map_err(|cause| Failure::file("write", path, cause))?;
+        Ok(file)
+    }
+
+    /// Writes the file. The path is checked again, since the work may have taken hours.
+    pub fn write(&self, contents: &str) -> Result<(), Failure> {
+        let written = self.check().and_then(|()| {
+            if is_stream(self.path) {
+                return std::fs::write(self.path, contents);
+            }
+            let permissions = self.path.metadata().map(|about| about.permissions()).ok();
+            let draft = Draft::beside(self.path, Readers::AsUsual)?;
+            draft.replace(permissions, |file| file.write_all(contents.as_bytes()))
+        });
+        written.map_err(|cause| Failure::file("write", self.path, cause))
+    }
+
+    fn check(&self) -> io::Result<()> {
+        if is_stream(self.path) {
+            return Ok(());
         }
-        Ok(about) => replace_file(path, |file| file.write_all(contents.as_bytes()))
-            .and_then(|()| std::fs::set_permissions(path, about.permissions())),
-        Err(_) => std::fs::write(path, contents),
-    };
-    written.map_err(|cause| Failure::file("write", path, cause))
+        match self.path.metadata() {
+            Ok(about) if about.is_dir() => Err(io::Error::other("it is a folder")),
+            Ok(about) if about.len() > 0 && !self.replaces.allows(self.path)? => Err(
+                io::Error::other("its contents would be lost; delete it, or choose another name"),
+            ),
+            Ok(about) if about.permissions().readonly() => Err(io::Error::other("it is read-only")),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => Draft::beside(self.path, Readers::OwnerOnly).map(drop),
+        }
+    }
 }
 
-fn is_a_drawing(path: &Path) -> bool {
-    let mut head = Vec::new();
-    let is_read = File::open(path).and_then(|file| file.take(64).read_to_end(&mut head)).is_ok();
-    is_read
-        && OPENINGS.iter().any(|opening| head.trim_ascii_start().starts_with(opening.as_bytes()))
+/// Whether `path` is a pipe or a device, which holds nothing to lose and cannot be replaced.
+fn is_stream(path: &Path) -> bool {
+    path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir())
 }
 
-/// Has `write` fill a new file beside `path`, and renames it over that. Whenever the program dies,
-/// `path` is whole. If it is a link, it is what the link points to that is replaced.
-pub fn replace_file(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let path = link_target(path)?;
-    let folder = path.parent().unwrap_or(&path);
-    folder.metadata()?;
-    // The temporary file's errors would name a file that the user never heard of.
-    let plain = |error: io::Error| io::Error::from(error.kind());
-    let draft = tempfile::Builder::new().prefix(".draft-").tempfile_in(folder).map_err(plain)?;
-    let mut writer = BufWriter::new(draft.as_file());
-    write(&mut writer)?;
-    writer.into_inner()?.sync_all()?;
-    draft.persist(&path)?;
-    // This makes the rename last. Not every system can sync a folder.
-    _ = File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
+/// Refuses two flags that would write to one file, however each spells its path.
+pub fn check_distinct(outputs: [(&str, Option<&Path>); 2]) -> Result<(), Failure> {
+    let [(first_flag, Some(first)), (second_flag, Some(second))] = outputs else { return Ok(()) };
+    match (real_path(first), real_path(second)) {
+        (Ok(first), Ok(second)) if first == second && !is_stream(&first) => {
+            Err(Failure::Usage(format!("{first_flag} and {second_flag} name the same file")))
+        }
+        _ => Ok(()),
+    }
 }
 
-/// The file that `path` leads to, which need not exist yet.
-pub fn link_target(path: &Path) -> io::Result<PathBuf> {
+/// The file that `path` leads to through any links. The file need not exist, but its folder must.
+pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     const MOST_LINKS: usize = 40;
     let follow = |path: &PathBuf| Some(path.parent()?.join(path.read_link().ok()?));
     let chain = std::iter::successors(Some(std::path::absolute(path)?), follow);
-    chain.take(MOST_LINKS).last().ok_or_else(|| io::ErrorKind::NotFound.into())
+    let target = chain.take(MOST_LINKS).last().unwrap_or_default();
+    let (folder, name) =
+        target.parent().zip(target.file_name()).ok_or(io::ErrorKind::InvalidFilename)?;
+    Ok(folder.canonicalize()?.join(name))
+}
+
+/// Who may read a new file, on a system that has file modes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Readers {
+    /// Whoever the user's umask allows.
+    AsUsual,
+    /// The user alone.
+    OwnerOnly,
+}
+
+/// A temporary file that is to replace another. If it is dropped instead, it is deleted.
+#[derive(Debug)]
+pub struct Draft {
+    file: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Draft {
+    /// An empty draft for `path`. If that is a link, the draft is for the file that it leads to.
+    pub fn beside(path: &Path, readers: Readers) -> io::Result<Self> {
+        let target = real_path(path)?;
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(".draft-");
+        if readers == Readers::AsUsual {
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        }
+        // The library's error would name a temporary file that the user has never heard of.
+        let file = builder.tempfile_in(target.parent().unwrap_or(&target));
+        Ok(Self { file: file.map_err(|error| error.kind())?, target })
+    }
+
+    /// Has `write` fill the draft, and renames it over its target.
+    pub fn replace(
+        self,
+        permissions: Option<Permissions>,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut writer = BufWriter::new(self.file.as_file());
+        write(&mut writer)?;
+        let file = writer.into_inner()?;
+        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+        file.sync_all()?;
+        self.file.persist(&self.target)?;
+        // Syncing the folder makes the rename survive a power cut. Not every system can do it.
+        _ = self.target.parent().map(|folder| File::open(folder)?.sync_all());
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_that_fails_halfway_leaves_the_folder_as_it_was() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("old"), "whole").unwrap();
+        for name in ["old", "new"] {
+            let draft = Draft::beside(&folder.path().join(name), Readers::AsUsual).unwrap();
+            let written = draft.replace(None, |file| {
+                file.write_all(&[b'x'; 100_000])?;
+                Err(io::ErrorKind::StorageFull.into())
+            });
+            assert_eq!(written.unwrap_err().kind(), io::ErrorKind::StorageFull);
+        }
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+        assert_eq!(std::fs::read_to_string(folder.path().join("old")).unwrap(), "whole");
+    }
 }

@@ -15,7 +15,7 @@ mod status;
 mod style;
 
 pub use self::failure::Failure;
-pub use self::files::{link_target, replace_file, write_file};
+pub use self::files::{Draft, OutputFile, Readers, Replaces, check_distinct, real_path};
 pub use self::flags::{Flags, OutputFlags, one_of, parse_duration, parse_part};
 pub use self::input::{Input, Loaded, SAMPLE_NOTICE};
 pub use self::output::Output;

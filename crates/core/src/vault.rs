@@ -35,3 +35,4 @@ pub use self::model::grid::Heading;
 pub use self::model::leg::Leg;
 pub use self::model::position::{Move, Position, Violation};
 pub use self::model::vault::Vault;
+pub use self::text::dot::DOT_MARK;

@@ -1,11 +1,9 @@
-//! Puzzles as files: `--write` and `--save`. Neither replaces a file, which may be a real input.
+//! Puzzles as files: the text that a solver is given, and the folder that `--write` fills.
 
-use std::fs::File;
-use std::io::{self, Write};
 use std::path::Path;
 
 use itertools::Itertools;
-use rtg_cli::Failure;
+use rtg_cli::{Failure, OutputFile, Replaces};
 use rtg_core::{Part, Puzzle, escape};
 use rtg_diagnosis::{Case, Catalogue};
 
@@ -24,36 +22,35 @@ pub fn split_text(case: &Case) -> Option<String> {
     Some(split.to_string())
 }
 
-/// Writes a new file. One that is there already has to have these very `contents`.
-pub fn create(path: &Path, contents: &str) -> Result<(), Failure> {
-    let is_the_same = || {
-        let has_its_length =
-            path.metadata().is_ok_and(|about| about.len() == contents.len() as u64);
-        has_its_length && std::fs::read(path).is_ok_and(|old| old == contents.as_bytes())
-    };
-    match File::create_new(path).and_then(|mut file| file.write_all(contents.as_bytes())) {
-        Ok(()) => Ok(()),
-        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {
-            Err(Failure::file("write", path, error))
-        }
-        Err(_) if is_the_same() => Ok(()),
-        Err(_) => {
-            Err(Failure::file("write", path, "there is a file of that name, which would be lost"))
-        }
-    }
-}
-
 /// Writes every case into `folder`, with a table of their answers. Returns what to tell the user.
 pub fn write_cases(folder: &Path, catalogue: &Catalogue, args: &Args) -> Result<String, Failure> {
     std::fs::create_dir_all(folder).map_err(|cause| Failure::file("create", folder, cause))?;
+    let files = case_files(catalogue, args);
+    let files = files.into_iter().map(|(name, text)| (folder.join(name), text)).collect_vec();
+    // All paths are claimed first, so that a refusal leaves the folder as it was.
+    let claimed: Vec<_> = files
+        .iter()
+        .map(|(path, text)| OutputFile::claim(path, Replaces::Identical(text)))
+        .try_collect()?;
+    for (file, (_, text)) in claimed.iter().zip(&files) {
+        file.write(text)?;
+    }
+    let count = catalogue.cases().count();
+    let table = escape(&folder.join(ANSWERS).to_string_lossy());
+    Ok(format!("Wrote {count} puzzles, the most telling first. Their answers are in {table}."))
+}
+
+/// The name and the text of each file that `--write` makes.
+fn case_files(catalogue: &Catalogue, args: &Args) -> Vec<(String, String)> {
     let parts = args.parts();
+    let mut files = Vec::new();
     let mut table =
         format!("file,group,{}\n", parts.iter().map(|part| format!("part{part}")).join(","));
     for (number, case) in (1..).zip(catalogue.cases()) {
         let name = format!("{number:03}-{}", case.group);
-        create(&folder.join(format!("{name}.txt")), as_given(&case.text, args))?;
+        files.push((format!("{name}.txt"), as_given(&case.text, args).to_owned()));
         if let Some(split) = split_text(case).filter(|_| parts.contains(&Part::Two)) {
-            create(&folder.join(format!("{name}-split.txt")), as_given(&split, args))?;
+            files.push((format!("{name}-split.txt"), as_given(&split, args).to_owned()));
         }
         let answer = |&part| match case.key(part) {
             Some(key) => key.expected.map_or_else(|| "none".to_owned(), |steps| steps.to_string()),
@@ -61,8 +58,6 @@ pub fn write_cases(folder: &Path, catalogue: &Catalogue, args: &Args) -> Result<
         };
         table += &format!("{name}.txt,{},{}\n", case.group, parts.iter().map(answer).join(","));
     }
-    let path = folder.join(ANSWERS);
-    create(&path, &table)?;
-    let (count, path) = (catalogue.cases().count(), escape(&path.to_string_lossy()));
-    Ok(format!("Wrote {count} puzzles, the most telling first. Their answers are in {path}."))
+    files.push((ANSWERS.to_owned(), table));
+    files
 }

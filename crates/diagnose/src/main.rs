@@ -15,7 +15,9 @@ mod run;
 use std::path::Path;
 use std::process::ExitCode;
 
-use rtg_cli::{Failure, Input, Output, OutputFlags, Program, Session, Status};
+use rtg_cli::{
+    Failure, Input, Output, OutputFile, OutputFlags, Program, Replaces, Session, Status,
+};
 use rtg_core::{Monitor, Part, PuzzleKind, Settings};
 use rtg_diagnosis::{Case, Catalogue, Group, Report, Verdict, investigate};
 use rtg_render::report::diagnosis::diagnosis;
@@ -35,6 +37,11 @@ impl Program for Args {
 
     fn run(&self, session: &Session, out: &mut Output) -> Result<Status, Failure> {
         let kind = self.check()?;
+        let save = self
+            .save
+            .as_deref()
+            .map(|path| OutputFile::claim(path, Replaces::Nothing))
+            .transpose()?;
         let own =
             self.expect.as_deref().map(|path| self.read_own_puzzle(path, kind)).transpose()?;
         let catalogue = |parts: &[Part]| {
@@ -55,7 +62,7 @@ impl Program for Args {
         };
         session.clear_progress();
         // The file comes first, so that a closed pipe cannot keep it from being written.
-        let saved = self.save_example(&report, session);
+        let saved = save.map_or(Ok(()), |file| self.save_example(&file, &report, session));
         if self.output.json { out.json(&report) } else { out.report(diagnosis(&report)) }?;
         saved?;
         Ok(if session.is_interrupted() { Status::Interrupted } else { self.status(report.verdict) })
@@ -115,15 +122,17 @@ impl Args {
         Ok(report)
     }
 
-    fn save_example(&self, report: &Report, session: &Session) -> Result<(), Failure> {
-        match (&self.save, &report.example) {
-            (Some(path), Some(example)) => {
-                files::create(path, files::as_given(&example.text, self))?
-            }
-            (Some(_), None) => session.note("it failed on no puzzle, so none was saved"),
-            (None, _) => {}
-        }
-        Ok(())
+    fn save_example(
+        &self,
+        file: &OutputFile,
+        report: &Report,
+        session: &Session,
+    ) -> Result<(), Failure> {
+        let Some(example) = &report.example else {
+            session.note("it failed on no puzzle, so none was saved");
+            return Ok(());
+        };
+        file.write(files::as_given(&example.text, self))
     }
 
     fn status(&self, verdict: Verdict) -> Status {

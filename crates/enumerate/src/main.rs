@@ -8,9 +8,11 @@ mod walk;
 
 use std::process::ExitCode;
 
-use rtg_cli::{Failure, Output, OutputFlags, Program, Session, Status, write_file};
+use rtg_cli::{
+    Failure, Output, OutputFile, OutputFlags, Program, Replaces, Session, Status, check_distinct,
+};
 use rtg_core::{Part, PuzzleKind, enumerate};
-use rtg_render::picture::chart;
+use rtg_render::picture::{SVG_MARK, chart};
 
 use self::args::{Args, By};
 use self::counts::Counts;
@@ -25,6 +27,15 @@ impl Program for Args {
     }
 
     fn run(&self, session: &Session, out: &mut Output) -> Result<Status, Failure> {
+        check_distinct([
+            ("--svg", self.svg.as_deref()),
+            ("--checkpoint", self.checkpoint.as_deref()),
+        ])?;
+        let svg = self
+            .svg
+            .as_deref()
+            .map(|path| OutputFile::claim(path, Replaces::Marked(SVG_MARK)))
+            .transpose()?;
         let loaded = session.load(&self.flags, self.file.as_deref())?;
         let part = self.flags.part.unwrap_or(Part::One);
         let puzzle = loaded.puzzle.part(part).map_err(|error| Failure::No(error.into()))?;
@@ -42,8 +53,8 @@ impl Program for Args {
             };
         session.clear_progress();
         report::write(self, &counts, &loaded, part, session, out)?;
-        if let (Some(path), Some(layers)) = (&self.svg, counts.layers()) {
-            write_file(path, &chart(layers, puzzle.kind()))?;
+        if let (Some(file), Some(layers)) = (svg, counts.layers()) {
+            file.write(&chart(layers, puzzle.kind()))?;
         }
         Ok(status)
     }

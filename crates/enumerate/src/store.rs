@@ -7,7 +7,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use fs4::fs_std::FileExt;
-use rtg_cli::{Failure, link_target, replace_file};
+use rtg_cli::{Draft, Failure, Readers, real_path};
 use rtg_core::Monitor;
 use rtg_core::enumerate::{CheckpointError, Enumeration};
 
@@ -15,8 +15,7 @@ pub struct Store<'a> {
     path: &'a Path,
     interval: Duration,
     last_attempt: Instant,
-    /// Keeps a second run from setting the checkpoint back. A folder that cannot be written has
-    /// none.
+    /// The lock keeps a second run from setting the checkpoint back.
     _lock: Option<File>,
 }
 
@@ -29,12 +28,7 @@ impl<'a> Store<'a> {
         fresh: Enumeration,
         monitor: &Monitor,
     ) -> Result<(Self, Enumeration), Failure> {
-        let lock = match lock(path) {
-            Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => {
-                return Err(Failure::file("use the checkpoint", path, cause));
-            }
-            lock => lock.ok(),
-        };
+        let lock = lock(path).map_err(|cause| Failure::file("use the checkpoint", path, cause))?;
         let mut store = Self { path, interval, last_attempt: Instant::now(), _lock: lock };
         let walk = match File::open(path) {
             Ok(file) => {
@@ -56,7 +50,8 @@ impl<'a> Store<'a> {
     }
 
     pub fn save(&mut self, walk: &Enumeration) -> Result<(), Failure> {
-        let saved = replace_file(self.path, |file| walk.save(file));
+        let saved = Draft::beside(self.path, Readers::OwnerOnly)
+            .and_then(|draft| draft.replace(None, |file| walk.save(file)));
         self.last_attempt = Instant::now();
         tracing::info!(depth = walk.layers().len() - 1, is_saved = saved.is_ok(), "checkpoint");
         saved.map_err(|cause| Failure::file("write the checkpoint", self.path, cause))
@@ -65,13 +60,22 @@ impl<'a> Store<'a> {
 
 /// Locks the file `NAME.lock` beside the checkpoint. The checkpoint itself cannot carry the lock,
 /// since it is replaced. The system lets go of the lock when the run ends, however it ends.
-fn lock(path: &Path) -> io::Result<File> {
-    let mut name = link_target(path)?.into_os_string();
+///
+/// A folder that cannot be written needs no lock, since no run can replace a checkpoint in it.
+fn lock(path: &Path) -> io::Result<Option<File>> {
+    let mut name = real_path(path)?.into_os_string();
     name.push(".lock");
-    let file = File::options().create(true).append(true).open(name)?;
+    // Windows locks a file only if it is open for reading or writing. Appending is not enough.
+    let file = match File::options().read(true).write(true).create(true).truncate(false).open(name)
+    {
+        Err(_) if Draft::beside(path, Readers::OwnerOnly).is_err() => return Ok(None),
+        file => file?,
+    };
     match file.try_lock_exclusive() {
-        Ok(false) => Err(io::Error::new(io::ErrorKind::WouldBlock, "another run is using it")),
-        // Some file systems have no locks.
-        Ok(true) | Err(_) => Ok(file),
+        Ok(true) => Ok(Some(file)),
+        Ok(false) => Err(io::Error::other("another run is using it")),
+        // Some network file systems have no locks. Each save is still a whole checkpoint.
+        Err(error) if error.kind() == io::ErrorKind::Unsupported => Ok(None),
+        Err(error) => Err(error),
     }
 }

@@ -11,6 +11,7 @@ use rtg_core::{Part, Puzzle, Solution};
 
 pub use self::chart::chart;
 pub use self::error::CannotDraw;
+pub use self::svg::SVG_MARK;
 
 /// An animation of the `solution` to `puzzle`, which is that `part`.
 pub fn replay(puzzle: &Puzzle, part: Part, solution: &Solution) -> Result<String, CannotDraw> {

@@ -2,6 +2,7 @@
 
 mod args;
 mod explanation;
+mod files;
 mod findings;
 mod json;
 mod plans;
@@ -10,11 +11,11 @@ mod text;
 use std::cell::OnceCell;
 use std::process::ExitCode;
 
-use rtg_cli::{Failure, Output, OutputFlags, Program, Session, Status, write_file};
-use rtg_core::{Monitor, Part, Puzzle};
-use rtg_render::picture;
+use rtg_cli::{Failure, Output, OutputFlags, Program, Session, Status};
+use rtg_core::Part;
 
 use self::args::Args;
+use self::files::Files;
 use self::findings::Findings;
 use self::plans::Plans;
 use self::text::Text;
@@ -29,6 +30,7 @@ impl Program for Args {
     }
 
     fn run(&self, session: &Session, out: &mut Output) -> Result<Status, Failure> {
+        let files = Files::claim(self)?;
         let loaded = session.load(&self.flags, self.file.as_deref())?;
         self.check_against(&loaded.puzzle)?;
         session.check_no_symmetry(self.no_symmetry, &loaded.puzzle);
@@ -55,7 +57,7 @@ impl Program for Args {
             out.json(&json::Document::new(self, &plans, &loaded, &all))?;
         }
         if let Some(first) = all.first() {
-            self.write_files(first, &monitor, session)?;
+            files.write(first, &monitor, session)?;
         }
         if let Some(cause) = plans.cut_short() {
             session.note(format_args!("a plan was cut short, since {cause}"));
@@ -64,26 +66,5 @@ impl Program for Args {
         let interrupted = session.is_interrupted().then_some(Status::Interrupted);
         let cut_short = plans.cut_short().map(Status::from);
         Ok(statuses.chain(interrupted).chain(cut_short).max().unwrap_or(Status::Answered))
-    }
-}
-
-impl Args {
-    fn write_files(
-        &self,
-        findings: &Findings,
-        monitor: &Monitor,
-        session: &Session,
-    ) -> Result<(), Failure> {
-        if let (Some(path), Some(Puzzle::Vault(vault))) = (&self.graph, findings.puzzle()) {
-            write_file(path, &vault.to_dot(monitor)?)?;
-        }
-        match (&self.svg, findings.solved()) {
-            (Some(path), Some((puzzle, solution))) => {
-                write_file(path, &picture::replay(puzzle, findings.part, solution)?)?
-            }
-            (Some(_), None) => session.note("there is no plan to draw, so no picture was written"),
-            (None, _) => {}
-        }
-        Ok(())
     }
 }

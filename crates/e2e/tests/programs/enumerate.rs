@@ -90,7 +90,7 @@ fn a_checkpoint_that_does_not_fit_is_refused_and_left_alone() {
         shell.expect(&format!("enumerate --checkpoint walk {flags}"), 2, cause);
         assert_eq!(std::fs::read(shell.path("walk")).unwrap(), bytes);
     }
-    shell.expect("enumerate --checkpoint missing/walk", 2, "cannot write the checkpoint");
+    shell.expect("enumerate --checkpoint missing/walk", 2, "cannot use the checkpoint");
 }
 
 #[test]
@@ -103,10 +103,10 @@ fn the_last_depth_says_whether_states_are_left() {
 }
 
 #[test]
-fn a_checkpoint_is_kept_from_a_second_run_and_from_a_picture() {
+fn a_checkpoint_is_kept_from_a_second_run() {
     let shell = Shell::new();
     let walk = "enumerate inputs/facility.txt --checkpoint walk";
-    shell.expect(&format!("{walk} --svg walk"), 2, "would be lost");
+    shell.expect(walk, 0, "Total: 4340");
     let lock = std::fs::File::open(shell.path("walk.lock")).unwrap();
     FileExt::lock_exclusive(&lock).unwrap();
     shell.expect(walk, 2, "another run");

@@ -4,6 +4,7 @@
 mod diagnose;
 mod docs;
 mod enumerate;
+mod files;
 mod shell;
 mod solve;
 mod verify;

@@ -23,8 +23,6 @@ fn each_outcome_has_its_status_and_its_message() {
         ("solve missing.txt", 2, "missing.txt"),
         ("solve inputs/vault.txt --heuristic carry", 2, "other puzzle"),
         ("solve inputs/facility.txt --extra-pairs 99999999999", 2, "10 million pairs"),
-        ("solve inputs/facility.txt --svg inputs/vault.txt", 2, "would be lost"),
-        ("solve inputs/facility.txt --svg inputs/answers.toml", 2, "would be lost"),
         ("solve inputs/facility.txt --extra-pairs 100 --svg out.svg", 2, "at most 24 pairs"),
         (
             "solve inputs/vault.txt --algorithm bfs --memory-limit 1M",
@@ -107,7 +105,6 @@ fn a_closed_pipe_changes_neither_the_status_nor_the_files() {
         assert_eq!(shell.command(&words).stdout(closed).status().unwrap().code(), Some(status));
     }
     assert!(shell.path("plan.svg").exists());
-    shell.expect("solve inputs/vault-small.txt --svg plan.svg --graph plan.svg", 0, "Part 1");
 }
 
 #[test]

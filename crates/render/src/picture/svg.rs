@@ -3,6 +3,9 @@
 
 use std::fmt::{Display, Write};
 
+/// What every picture begins with. A file that begins with it is ours, and may be replaced.
+pub const SVG_MARK: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" data-generator="rtg""#;
+
 const STYLE: &str = "\
 svg{color:#1f2430;font:13px system-ui,sans-serif}\
 text{fill:currentColor}\
@@ -26,7 +29,7 @@ impl Svg {
     pub fn new(width: u32, height: u32, title: &str) -> Self {
         let (mut svg, title) = (Self(String::new()), text(title));
         svg.add(format_args!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">"#
+            r#"{SVG_MARK} width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">"#
         ));
         svg.add(format_args!("<title>{title}</title><style>{STYLE}</style>"));
         svg.add(format_args!(

@@ -6,8 +6,9 @@ use crate::common::periodic_check::PeriodicCheck;
 use crate::vault::graph::contraction::{Edge, Graph};
 use crate::vault::model::vault::Vault;
 
-const OPENING: &str = r#"graph vault {
-  node [fontname="sans-serif", style=filled];
+/// What every graph begins with. A file that begins with it is ours, and may be replaced.
+pub const DOT_MARK: &str = "graph vault {\n  comment=\"generator: rtg\";\n";
+const STYLE: &str = r#"  node [fontname="sans-serif", style=filled];
   edge [fontname="sans-serif", fontsize=10];
 "#;
 /// The usual length of a line in a large graph, rounded up.
@@ -46,7 +47,7 @@ impl Vault {
         let graph = self.graph(monitor)?;
         let bytes = (graph.nodes.len() + graph.edges.len()) * BYTES_PER_LINE;
         monitor.reserve(bytes)?;
-        let mut dot = String::with_capacity(bytes) + OPENING;
+        let mut dot = String::with_capacity(bytes) + DOT_MARK + STYLE;
         let mut check = PeriodicCheck::new(monitor, CHECK_EVERY);
         for line in node_lines(graph).chain(graph.edges.iter().map(edge_line)) {
             dot += &line;

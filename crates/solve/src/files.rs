@@ -1,0 +1,48 @@
+//! The files that `--svg` and `--graph` ask for. They show the first part that is solved.
+
+use rtg_cli::{Failure, OutputFile, Replaces, Session, check_distinct};
+use rtg_core::vault::DOT_MARK;
+use rtg_core::{Monitor, Puzzle};
+use rtg_render::picture::{self, SVG_MARK};
+
+use crate::args::Args;
+use crate::findings::Findings;
+
+pub struct Files<'a> {
+    svg: Option<OutputFile<'a>>,
+    graph: Option<OutputFile<'a>>,
+}
+
+impl<'a> Files<'a> {
+    /// Makes sure that the files can be written, before any search starts.
+    pub fn claim(args: &'a Args) -> Result<Self, Failure> {
+        let svg = args.svg.as_deref();
+        let graph = args.graph.as_deref();
+        check_distinct([("--svg", svg), ("--graph", graph)])?;
+        Ok(Self {
+            svg: svg.map(|path| OutputFile::claim(path, Replaces::Marked(SVG_MARK))).transpose()?,
+            graph: graph
+                .map(|path| OutputFile::claim(path, Replaces::Marked(DOT_MARK)))
+                .transpose()?,
+        })
+    }
+
+    pub fn write(
+        &self,
+        findings: &Findings,
+        monitor: &Monitor,
+        session: &Session,
+    ) -> Result<(), Failure> {
+        if let (Some(file), Some(Puzzle::Vault(vault))) = (&self.graph, findings.puzzle()) {
+            file.write(&vault.to_dot(monitor)?)?;
+        }
+        match (&self.svg, findings.solved()) {
+            (Some(file), Some((puzzle, solution))) => {
+                file.write(&picture::replay(puzzle, findings.part, solution)?)?;
+            }
+            (Some(_), None) => session.note("there is no plan to draw, so no picture was written"),
+            (None, _) => {}
+        }
+        Ok(())
+    }
+}
