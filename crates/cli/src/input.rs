@@ -84,12 +84,44 @@ fn read_up_to_limit(mut source: impl Read, expected: usize) -> Result<Vec<u8>, R
     Err(io::Error::from(io::ErrorKind::OutOfMemory).into())
 }
 
-/// Reads `file`; without one, standard input; and if that is a terminal or empty, the sample.
-pub(crate) fn load(file: Option<&Path>, settings: &Settings) -> Result<Loaded, Failure> {
+/// Whether the built-in sample may stand in for a puzzle that was not given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sample {
+    /// The output is for a person, and says that it is about the sample.
+    Allowed,
+    /// The output is for a program, which would take the sample's numbers for the real ones.
+    Refused,
+}
+
+/// Whether standard input was redirected from a file, as in `solve < input.txt`.
+#[cfg(unix)]
+fn is_stdin_a_file() -> bool {
+    use std::os::fd::AsFd;
+
+    let stdin = io::stdin().as_fd().try_clone_to_owned().map(File::from);
+    stdin.and_then(|file| file.metadata()).is_ok_and(|about| about.is_file())
+}
+
+/// Whether standard input was redirected from a file, as in `solve < input.txt`.
+#[cfg(windows)]
+fn is_stdin_a_file() -> bool {
+    winapi_util::file::typ(winapi_util::HandleRef::stdin()).is_ok_and(|kind| kind.is_disk())
+}
+
+/// Reads `file`, or else standard input. No puzzle is given if that is a terminal, or a pipe or a
+/// device with nothing in it. An empty file is a puzzle that went missing, and is refused.
+pub(crate) fn load(
+    file: Option<&Path>,
+    settings: &Settings,
+    sample: Sample,
+) -> Result<Loaded, Failure> {
     let input = Input(file.unwrap_or(Path::new("-")));
     let bytes =
         if file.is_none() && io::stdin().is_terminal() { Vec::new() } else { input.read()? };
-    let is_sample = file.is_none() && bytes.is_empty();
+    let is_sample = file.is_none() && bytes.is_empty() && !is_stdin_a_file();
+    if is_sample && sample == Sample::Refused {
+        return Err(Failure::Usage("no puzzle was given; name its file, or pipe it in".to_owned()));
+    }
     let reading =
         rtg_core::read(if is_sample { SAMPLE } else { &bytes }, settings).map_err(|error| {
             if is_sample {

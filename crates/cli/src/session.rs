@@ -15,7 +15,7 @@ use rtg_render::report::Tone;
 
 use crate::progress::ProgressLine;
 use crate::style::style;
-use crate::{Failure, Flags, Loaded, Output, OutputFlags, Status, input, signals};
+use crate::{Failure, Flags, Loaded, Output, OutputFlags, Sample, Status, input, signals};
 
 /// Signals this close together count as one. `timeout` sends its signal twice.
 const SAME_SIGNAL: Duration = Duration::from_millis(500);
@@ -123,8 +123,13 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     /// Reads the puzzle and shows its notes.
-    pub fn load(&self, flags: &Flags, file: Option<&Path>) -> Result<Loaded, Failure> {
-        let load = || input::load(file, &flags.settings());
+    pub fn load(
+        &self,
+        flags: &Flags,
+        file: Option<&Path>,
+        sample: Sample,
+    ) -> Result<Loaded, Failure> {
+        let load = || input::load(file, &flags.settings(), sample);
         let loaded = if file.is_some() { load() } else { self.noting_a_wait(load) }?;
         for note in &loaded.notes {
             self.note(note);

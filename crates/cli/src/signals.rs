@@ -15,7 +15,7 @@ pub(crate) fn on_each(mut handler: impl FnMut() + Send + 'static) -> io::Result<
 }
 
 /// Calls `handler`, on a thread of its own, for each signal that asks the program to end.
-#[cfg(not(unix))]
+#[cfg(windows)]
 pub(crate) fn on_each(handler: impl FnMut() + Send + 'static) -> io::Result<()> {
     ctrlc::set_handler(handler).map_err(io::Error::other)
 }

@@ -78,6 +78,11 @@ pub enum By {
 }
 
 impl Args {
+    /// Whether the output is for another program, so that remarks have to stay out of it.
+    pub fn prints_data(&self) -> bool {
+        self.flags.output.json || self.csv || self.dump.is_some()
+    }
+
     /// The last layer to report.
     pub fn last_depth(&self) -> Option<usize> {
         self.max_depth.or(self.dump)

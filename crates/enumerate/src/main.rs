@@ -9,7 +9,8 @@ mod walk;
 use std::process::ExitCode;
 
 use rtg_cli::{
-    Failure, Output, OutputFile, OutputFlags, Program, Replaces, Session, Status, check_distinct,
+    Failure, Output, OutputFile, OutputFlags, Program, Replaces, Sample, Session, Status,
+    check_distinct,
 };
 use rtg_core::{Part, PuzzleKind, enumerate};
 use rtg_render::picture::{SVG_MARK, chart};
@@ -36,7 +37,8 @@ impl Program for Args {
             .as_deref()
             .map(|path| OutputFile::claim(path, Replaces::Marked(SVG_MARK)))
             .transpose()?;
-        let loaded = session.load(&self.flags, self.file.as_deref())?;
+        let sample = if self.prints_data() { Sample::Refused } else { Sample::Allowed };
+        let loaded = session.load(&self.flags, self.file.as_deref(), sample)?;
         let part = self.flags.part.unwrap_or(Part::One);
         let puzzle = loaded.puzzle.part(part).map_err(|error| Failure::No(error.into()))?;
         if self.by == By::Keys && puzzle.kind() != PuzzleKind::Vault {

@@ -41,14 +41,10 @@ pub fn write(
             counts,
         });
     }
-    // CSV and states are for other programs, so remarks stay out of them.
-    let is_data = args.csv || args.dump.is_some();
-    match (loaded.is_sample, is_data) {
-        (true, true) => session.note(SAMPLE_NOTICE),
-        (true, false) => out.line(SAMPLE_NOTICE)?,
-        (false, _) => {}
+    if loaded.is_sample {
+        out.line(SAMPLE_NOTICE)?;
     }
-    if let Some(cause) = counts.stopped.as_ref().filter(|_| is_data || args.count) {
+    if let Some(cause) = counts.stopped.as_ref().filter(|_| args.prints_data() || args.count) {
         session.note(format_args!("this is incomplete: {cause}"));
     }
     if counts.stopped.is_none() && args.count && !counts.complete {

@@ -11,7 +11,7 @@ mod text;
 use std::cell::OnceCell;
 use std::process::ExitCode;
 
-use rtg_cli::{Failure, Output, OutputFlags, Program, Session, Status};
+use rtg_cli::{Failure, Output, OutputFlags, Program, Sample, Session, Status};
 use rtg_core::Part;
 
 use self::args::Args;
@@ -31,7 +31,8 @@ impl Program for Args {
 
     fn run(&self, session: &Session, out: &mut Output) -> Result<Status, Failure> {
         let files = Files::claim(self)?;
-        let loaded = session.load(&self.flags, self.file.as_deref())?;
+        let sample = if self.flags.output.json { Sample::Refused } else { Sample::Allowed };
+        let loaded = session.load(&self.flags, self.file.as_deref(), sample)?;
         self.check_against(&loaded.puzzle)?;
         session.check_no_symmetry(self.no_symmetry, &loaded.puzzle);
         let monitor = session.start_monitor(&self.flags);

@@ -8,7 +8,7 @@ use std::cell::Cell;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use rtg_cli::{Failure, Flags, Input, Output, OutputFlags, Program, Session, Status};
+use rtg_cli::{Failure, Flags, Input, Output, OutputFlags, Program, Sample, Session, Status};
 use rtg_core::verify::{Report, Verdict, verify};
 use rtg_core::{Part, Stop};
 
@@ -69,7 +69,7 @@ impl Program for Args {
         };
         let part = self.flags.part.unwrap_or(Part::One);
         let puzzle = session
-            .load(&self.flags, Some(file.0))?
+            .load(&self.flags, Some(file.0), Sample::Refused)?
             .puzzle
             .part(part)
             .map_err(|error| Failure::No(error.into()))?;

@@ -1,6 +1,7 @@
 //! `solve`, and what all programs share.
 
 use std::io::{Read, Write};
+use std::process::Stdio;
 
 use serde_json::json;
 
@@ -40,11 +41,23 @@ fn each_outcome_has_its_status_and_its_message() {
 }
 
 #[test]
+fn the_sample_never_stands_in_for_an_empty_file_or_in_data() {
+    let shell = Shell::new();
+    for line in ["solve --json", "enumerate --json", "enumerate --csv", "enumerate --dump 1"] {
+        shell.expect(line, 2, "no puzzle was given");
+    }
+    let empty = std::fs::File::create_new(shell.path("empty.txt")).unwrap();
+    let status = |stdin: Stdio| shell.command(&["solve"]).stdin(stdin).output().unwrap().status;
+    assert_eq!(status(empty.into()).code(), Some(2));
+    assert_eq!(status(Stdio::null()).code(), Some(0));
+}
+
+#[test]
 fn json_is_one_document_whatever_happens() {
     let shell = Shell::new();
     let document =
-        shell.run("solve --json -vv --part 1 --algorithm astar --plan --moves --explain 34").json();
-    assert_eq!((&document["sample"], &document["puzzle"]), (&json!(true), &json!("facility")));
+        shell.run("solve inputs/facility-sample.txt --json -vv --part 1 --algorithm astar --plan --moves --explain 34").json();
+    assert_eq!((&document["sample"], &document["puzzle"]), (&json!(false), &json!("facility")));
     let part = &document["parts"][0];
     assert_eq!((&part["steps"], &part["moves"][0]["remaining"]), (&json!(33), &json!(32)));
     assert_eq!(
@@ -146,7 +159,8 @@ fn every_program_has_examples_and_completions() {
 
 #[test]
 fn a_long_plan_is_cut_short_at_the_time_limit() {
-    let (shell, line) = (Shell::new(), "solve --extra-pairs 100000 --plan --time-limit 0");
+    let (shell, line) =
+        (Shell::new(), "solve inputs/facility.txt --extra-pairs 100000 --plan --time-limit 0");
     shell.expect(line, 3, "a plan was cut short");
     let document = shell.expect(&format!("{line} --json"), 3, "").json();
     assert_eq!(document["plan_cut_short"], "the time limit was reached");
