@@ -1,7 +1,9 @@
 //! Standard output, buffered and in colour where that is wanted.
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::rc::Rc;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
@@ -25,13 +27,18 @@ impl Output {
         // Without colour none is written, so millions of lines need not be searched for it.
         let stream: Box<dyn Write> =
             if has_colour { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
-        let stdout = Stdout { stream, is_closed: false };
+        let stdout = Stdout { stream, is_closed: Rc::default() };
         Self { writer: BufWriter::with_capacity(BUFFER_BYTES, stdout), has_colour, has_json: false }
     }
 
     /// Whether a person is looking at it.
     pub fn is_terminal(&self) -> bool {
         io::stdout().is_terminal()
+    }
+
+    /// A flag that is set once the reader has gone, so that a long output can end early.
+    pub fn closed_flag(&self) -> Rc<Cell<bool>> {
+        Rc::clone(&self.writer.get_ref().is_closed)
     }
 
     /// Writes `lines` of a report, in colour if that is wanted.
@@ -58,7 +65,7 @@ impl Output {
 
     /// Writes `text` and a line break.
     pub fn line(&mut self, text: impl Display) -> io::Result<()> {
-        if self.writer.get_ref().is_closed { Ok(()) } else { writeln!(self.writer, "{text}") }
+        writeln!(self.writer, "{text}")
     }
 
     /// Writes the run's one JSON document.
@@ -78,7 +85,7 @@ impl Output {
 /// neither a program's exit status nor the files that it writes.
 struct Stdout {
     stream: Box<dyn Write>,
-    is_closed: bool,
+    is_closed: Rc<Cell<bool>>,
 }
 
 impl Stdout {
@@ -87,9 +94,9 @@ impl Stdout {
         if_closed: T,
         act: impl FnOnce(&mut dyn Write) -> io::Result<T>,
     ) -> io::Result<T> {
-        if !self.is_closed {
+        if !self.is_closed.get() {
             match act(&mut self.stream) {
-                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.is_closed = true,
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.is_closed.set(true),
                 result => return result,
             }
         }

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -84,7 +84,7 @@ fn refuse(error: &clap::Error) -> ! {
     let asks_for_colour =
         |when: &str| has(&["--color", when]) || has(&[&format!("--color={when}")]);
     if !error.use_stderr() {
-        error.exit();
+        print_help(error);
     }
     if asks_for_colour("always") {
         anstream::ColorChoice::Always.write_global();
@@ -101,6 +101,19 @@ fn refuse(error: &clap::Error) -> ! {
         _ = out.json(&Failure::Usage(cause.to_owned()).document()).and_then(|()| out.flush());
     }
     std::process::exit(Status::Failed as i32)
+}
+
+/// Exits after printing the help or the version, which clap hands over as an error.
+fn print_help(help: &clap::Error) -> ! {
+    let status = match help.print().and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            // If this write fails too, there is nowhere left to say so.
+            _ = writeln!(anstream::stderr(), "{}", Failure::Output(error).render());
+            Status::Failed
+        }
+        _ => Status::Answered,
+    };
+    std::process::exit(status as i32)
 }
 
 fn completions<P: Program>(

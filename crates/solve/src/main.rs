@@ -36,7 +36,7 @@ impl Program for Args {
         self.check_against(&loaded.puzzle)?;
         session.check_no_symmetry(self.no_symmetry, &loaded.puzzle);
         let monitor = session.start_monitor(&self.flags);
-        let plans = Plans::new(monitor);
+        let plans = Plans::new(monitor, out);
         let parts = match self.flags.part {
             Some(part) => vec![part],
             None if loaded.puzzle.is_part_two() => vec![Part::Two],

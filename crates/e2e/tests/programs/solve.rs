@@ -94,16 +94,28 @@ fn control_characters_stay_text() {
     }
 }
 
+/// A plan that went on after the pipe had closed would be cut short by the limit, with status 3.
 #[test]
-fn a_closed_pipe_ends_the_program_quietly() {
+fn a_closed_pipe_ends_a_long_plan_quietly() {
     let shell = Shell::new();
-    let mut child = shell
-        .command(&["solve", "inputs/facility.txt", "--extra-pairs", "100000", "--plan"])
-        .spawn()
-        .unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+    let words =
+        ["solve", "inputs/facility.txt", "--extra-pairs=9000000", "--plan", "--time-limit=9s"];
+    for form in ["--stats", "--json"] {
+        let mut child = shell.command(&words).arg(form).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn help_that_cannot_be_written_is_a_failure() {
+    for flag in ["--help", "--version"] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let output = Shell::new().command(&["solve", flag]).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+    }
 }
 
 #[test]
