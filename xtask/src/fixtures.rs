@@ -1,7 +1,6 @@
 //! `cargo xtask fixtures`: the answers and state counts of the puzzles in `inputs/`.
 //!
-//! `inputs/answers.toml` is both the list of puzzles and the record of their results. A result is
-//! written only if every method that finishes gives it, and at least two algorithms do.
+//! `inputs/answers.toml` is the record of their results. A result is written only if every method that finishes gives it, and at least two algorithms do.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,7 +14,7 @@ use crate::workspace::root;
 
 const ANSWERS: &str = "inputs/answers.toml";
 const HEADER: &str = "\
-# The puzzles in this folder. To add one, add its file and its settings;
+# The puzzles in this folder. To add one, add its file;
 # `cargo xtask fixtures` fills in the results. `states` is left out above 2 million.
 
 ";
@@ -24,13 +23,10 @@ const HEADER: &str = "\
 const EXPANSIONS: u64 = 200_000;
 const MOST_STATES: u64 = 2_000_000;
 
-#[derive(Default, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Serialize)]
 struct Fixture {
-    floors: Option<u8>,
-    capacity: Option<u8>,
-    part1: Option<Results>,
-    part2: Option<Results>,
+    part1: Results,
+    part2: Results,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -42,14 +38,11 @@ struct Results {
 
 /// Writes or checks the results.
 pub fn run(mode: Mode) -> anyhow::Result<()> {
-    let mut listed: BTreeMap<String, Fixture> =
-        toml::from_str(&std::fs::read_to_string(root().join(ANSWERS))?)?;
     let mut fixtures = BTreeMap::new();
     for entry in std::fs::read_dir(root().join("inputs"))? {
         let name = entry?.file_name().to_string_lossy().into_owned();
         if name.ends_with(".txt") {
-            let fixture = listed.remove(&name).unwrap_or_default();
-            fixtures.insert(name.clone(), fixture.regenerate(&name).context(name)?);
+            fixtures.insert(name.clone(), Fixture::solve(&name).context(name)?);
         }
     }
     mode.write_or_check(
@@ -60,10 +53,12 @@ pub fn run(mode: Mode) -> anyhow::Result<()> {
 }
 
 impl Fixture {
-    fn regenerate(self, name: &str) -> anyhow::Result<Self> {
-        let settings = Settings::default().with_floors(self.floors).with_capacity(self.capacity);
-        let given =
-            rtg_core::read(&std::fs::read(root().join("inputs").join(name))?, &settings)?.puzzle;
+    fn solve(name: &str) -> anyhow::Result<Self> {
+        let given = rtg_core::read(
+            &std::fs::read(root().join("inputs").join(name))?,
+            &Settings::default(),
+        )?
+        .puzzle;
         let results = |part| match given.part(part) {
             Ok(puzzle) => {
                 let answer = agreed_answer(&puzzle).with_context(|| format!("part {part}"))?;
@@ -71,7 +66,7 @@ impl Fixture {
             }
             Err(error) => Results::new(&error.into(), None),
         };
-        Ok(Self { part1: Some(results(Part::One)?), part2: Some(results(Part::Two)?), ..self })
+        Ok(Self { part1: results(Part::One)?, part2: results(Part::Two)? })
     }
 }
 

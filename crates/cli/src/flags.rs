@@ -5,7 +5,9 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, ColorChoice, value_parser};
 use clap_complete::Shell;
-use rtg_core::{Part, PuzzleKind, Settings};
+use rtg_core::{Part, Puzzle, PuzzleKind, Settings};
+
+use crate::Failure;
 
 /// The flags of the programs that work on one puzzle.
 #[derive(clap::Args, Debug)]
@@ -18,11 +20,11 @@ pub struct Flags {
     #[arg(long, value_name = "KIND", value_parser = one_of(PuzzleKind::ALL, PuzzleKind::name), help_heading = "Puzzle")]
     puzzle: Option<PuzzleKind>,
 
-    /// Floors, 2 to 8 [default: 4, or the highest one named]
+    /// Floors, 2 to 8 [default: what the file says, else 4]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=8), help_heading = "Puzzle")]
     floors: Option<u8>,
 
-    /// Items that the elevator holds, 1 to 8 [default: 2]
+    /// Items that the elevator holds, 1 to 8 [default: what the file says, else 2]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=8), help_heading = "Puzzle")]
     capacity: Option<u8>,
 
@@ -68,6 +70,18 @@ pub struct OutputFlags {
 }
 
 impl Flags {
+    /// Refuses the flags that only a facility has, if `puzzle` is a vault.
+    pub(crate) fn check_against(&self, puzzle: &Puzzle) -> Result<(), Failure> {
+        [
+            ("--floors", self.floors.is_some()),
+            ("--capacity", self.capacity.is_some()),
+            ("--extra-pairs", self.extra_pairs.is_some()),
+            ("--allow-unsafe-start", self.allow_unsafe_start),
+        ]
+        .into_iter()
+        .try_for_each(|(flag, is_given)| only_for(PuzzleKind::Facility, flag, is_given, puzzle))
+    }
+
     pub(crate) fn settings(&self) -> Settings {
         // A number that does not fit is far past the limit, which the library then names.
         let extra_pairs = self.extra_pairs.map_or(0, |pairs| pairs.try_into().unwrap_or(u32::MAX));
@@ -78,6 +92,22 @@ impl Flags {
             .with_extra_pairs(extra_pairs)
             .with_allow_unsafe_start(self.allow_unsafe_start)
     }
+}
+
+/// Refuses a `flag` for that `kind` of puzzle, if it `is_given` and `puzzle` is of the other kind.
+pub fn only_for(
+    kind: PuzzleKind,
+    flag: &str,
+    is_given: bool,
+    puzzle: &Puzzle,
+) -> Result<(), Failure> {
+    if is_given && puzzle.kind() != kind {
+        return Err(Failure::Usage(format!(
+            "{flag} is for a {kind}, and this is a {}",
+            puzzle.kind()
+        )));
+    }
+    Ok(())
 }
 
 /// A flag's parser for `1` and `2`.

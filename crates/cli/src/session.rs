@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
-use rtg_core::{Monitor, Progress, Puzzle, escape};
+use rtg_core::{Monitor, Progress, escape};
 use rtg_render::report::Tone;
 
 use crate::progress::ProgressLine;
@@ -144,6 +144,7 @@ impl<'a> Session<'a> {
     ) -> Result<Loaded, Failure> {
         let load = || input::load(file, &flags.settings(), sample);
         let loaded = if file.is_some() { load() } else { self.noting_a_wait(load) }?;
+        flags.check_against(&loaded.puzzle)?;
         for note in &loaded.notes {
             self.note(note);
         }
@@ -168,13 +169,6 @@ impl<'a> Session<'a> {
             drop(done);
             result
         })
-    }
-
-    /// Notes that `--no-symmetry`, if it `is_given`, changes nothing for a vault.
-    pub fn check_no_symmetry(&self, is_given: bool, puzzle: &Puzzle) {
-        if is_given && matches!(puzzle, Puzzle::Vault(_)) {
-            self.note("a vault has no symmetry to turn off");
-        }
     }
 
     /// The limits of the flags, counted from now, with progress shown and Ctrl-C heeded. Call it

@@ -32,7 +32,7 @@ pub(crate) mod text;
 mod unsolvable;
 
 pub use self::model::build_error::BuildError;
-pub use self::model::building::{Direction, ItemKind};
+pub use self::model::building::{Direction, ItemKind, Rules};
 pub use self::model::facility::Facility;
 pub use self::model::item::{Element, Item, Move};
 pub use self::model::position::{Frying, Position, Violation};

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use rtg_cli::{
     Failure, Output, OutputFile, OutputFlags, Program, Replaces, Sample, Session, Status,
-    check_distinct,
+    check_distinct, only_for,
 };
 use rtg_core::{Part, PuzzleKind, enumerate};
 use rtg_render::picture::{SVG_MARK, chart};
@@ -41,12 +41,8 @@ impl Program for Args {
         let loaded = session.load(&self.flags, self.file.as_deref(), sample)?;
         let part = self.flags.part.unwrap_or(Part::One);
         let puzzle = loaded.puzzle.part(part).map_err(|error| Failure::No(error.into()))?;
-        if self.by == By::Keys && puzzle.kind() != PuzzleKind::Vault {
-            return Err(Failure::Usage(
-                "`--by keys` is for a vault, and this is a facility".to_owned(),
-            ));
-        }
-        session.check_no_symmetry(self.no_symmetry, &puzzle);
+        only_for(PuzzleKind::Vault, "--by keys", self.by == By::Keys, &puzzle)?;
+        only_for(PuzzleKind::Facility, "--no-symmetry", self.no_symmetry, &puzzle)?;
         let can_skip_walk = self.count && self.max_depth.is_none();
         let (counts, status) =
             match can_skip_walk.then(|| enumerate::count(&puzzle, !self.no_symmetry)).flatten() {

@@ -3,8 +3,9 @@
 use std::io;
 
 use rtg_cli::{Loaded, Output, SAMPLE_NOTICE, Session};
+use rtg_core::facility::Rules;
 use rtg_core::{Note, Part, PuzzleKind};
-use rtg_render::report::{Line, Tone};
+use rtg_render::report::{Line, Tone, solution};
 use serde::Serialize;
 
 use crate::args::Args;
@@ -14,6 +15,7 @@ use crate::counts::Counts;
 struct Document<'a> {
     puzzle: PuzzleKind,
     part: Part,
+    rules: Option<Rules>,
     sample: bool,
     notes: &'a [Note],
     /// Many readers of JSON round a number past 2^53.
@@ -35,6 +37,7 @@ pub fn write(
         return out.json(&Document {
             puzzle,
             part,
+            rules: loaded.puzzle.rules(),
             sample,
             notes: &loaded.notes,
             total_text: counts.total.to_string(),
@@ -43,6 +46,10 @@ pub fn write(
     }
     if loaded.is_sample {
         out.line(SAMPLE_NOTICE)?;
+    }
+    match solution::rules(&loaded.puzzle) {
+        Some(rules) if args.prints_data() || args.count => session.note(rules),
+        rules => out.report(rules)?,
     }
     if let Some(cause) = counts.stopped.as_ref().filter(|_| args.prints_data() || args.count) {
         session.note(format_args!("this is incomplete: {cause}"));

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use rtg_cli::{Failure, Flags, one_of, parse_duration};
-use rtg_core::{Algorithm, Heuristic, Method, Puzzle};
+use rtg_cli::{Failure, Flags, one_of, only_for, parse_duration};
+use rtg_core::{Algorithm, Heuristic, Method, Puzzle, PuzzleKind};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -115,15 +115,15 @@ impl Args {
 
     /// Refuses flags that cannot apply to `puzzle`.
     pub fn check_against(&self, puzzle: &Puzzle) -> Result<(), Failure> {
-        let refusal = match puzzle {
-            Puzzle::Facility(_) if self.graph.is_some() => {
-                "--graph draws a vault, and this is a facility".to_owned()
-            }
+        only_for(PuzzleKind::Vault, "--graph", self.graph.is_some(), puzzle)?;
+        only_for(PuzzleKind::Facility, "--no-symmetry", self.no_symmetry, puzzle)?;
+        match puzzle {
             Puzzle::Facility(facility) if self.show && facility.pairs() > MOST_PAIRS_SHOWN => {
-                format!("--show draws at most {MOST_PAIRS_SHOWN} pairs; --plan has no limit")
+                Err(Failure::Usage(format!(
+                    "--show draws at most {MOST_PAIRS_SHOWN} pairs; --plan has no limit"
+                )))
             }
-            _ => return Ok(()),
-        };
-        Err(Failure::Usage(refusal))
+            _ => Ok(()),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! `--json`. A plan is written as it is made, so its length costs no memory.
 
 use rtg_cli::Loaded;
+use rtg_core::facility::Rules;
 use rtg_core::{Algorithm, Answer, Choice, Heuristic, Note, Part, PuzzleKind, Solution, Step};
 use rtg_render::report::comparison::Run;
 use serde::{Serialize, Serializer};
@@ -13,6 +14,7 @@ use crate::plans::Plans;
 #[derive(Serialize)]
 pub struct Document<'a> {
     puzzle: PuzzleKind,
+    rules: Option<Rules>,
     sample: bool,
     notes: &'a [Note],
     parts: Vec<PartEntry<'a>>,
@@ -114,6 +116,7 @@ impl<'a> Document<'a> {
         let parts = all.iter().map(entry).collect();
         Self {
             puzzle: loaded.puzzle.kind(),
+            rules: loaded.puzzle.rules(),
             sample: loaded.is_sample,
             notes: &loaded.notes,
             parts,

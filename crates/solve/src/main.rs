@@ -34,7 +34,6 @@ impl Program for Args {
         let sample = if self.flags.output.json { Sample::Refused } else { Sample::Allowed };
         let loaded = session.load(&self.flags, self.file.as_deref(), sample)?;
         self.check_against(&loaded.puzzle)?;
-        session.check_no_symmetry(self.no_symmetry, &loaded.puzzle);
         let monitor = session.start_monitor(&self.flags);
         let plans = Plans::new(monitor, out);
         let parts = match self.flags.part {
@@ -50,7 +49,11 @@ impl Program for Args {
             let findings = Findings::gather(self, &loaded.puzzle, part, puzzle, &monitor)?;
             session.clear_progress();
             if !self.flags.output.json {
-                Text::new(self, &plans, out).part(&findings, loaded.is_sample && all.is_empty())?;
+                let mut text = Text::new(self, &plans, out);
+                if all.is_empty() {
+                    text.opening(&loaded)?;
+                }
+                text.part(&findings)?;
             }
             all.push(findings);
         }

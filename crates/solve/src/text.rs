@@ -3,7 +3,7 @@
 
 use std::io;
 
-use rtg_cli::{Output, SAMPLE_NOTICE};
+use rtg_cli::{Loaded, Output, SAMPLE_NOTICE};
 use rtg_core::facility::{Diagram, Facility};
 use rtg_core::{Puzzle, Solution, Step};
 use rtg_render::report::explanation::{explanation, next_step};
@@ -28,10 +28,13 @@ impl<'a> Text<'a> {
         Self { args, plans, out }
     }
 
-    pub fn part(&mut self, findings: &Findings, announce_sample: bool) -> io::Result<()> {
-        if announce_sample {
-            self.remarks([Line::plain(SAMPLE_NOTICE)])?;
-        }
+    /// Writes what holds for all parts.
+    pub fn opening(&mut self, loaded: &Loaded) -> io::Result<()> {
+        self.remarks(loaded.is_sample.then(|| Line::plain(SAMPLE_NOTICE)))?;
+        self.remarks(solution::rules(&loaded.puzzle))
+    }
+
+    pub fn part(&mut self, findings: &Findings) -> io::Result<()> {
         self.remarks([solution::answer(findings.part, &findings.answer)])?;
         let found = findings.run.as_ref().map(|(puzzle, run)| (*puzzle, &run.solution));
         self.remarks(found.and_then(|(_, found)| solution::unproven(found)))?;

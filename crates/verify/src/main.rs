@@ -85,9 +85,9 @@ impl Program for Args {
             session.note(note);
         }
         if self.flags.output.json {
-            report::json(&report, wastes, out)
+            report::json(&puzzle, &report, wastes, out)
         } else {
-            report::text(&report, wastes, out)
+            report::text(&puzzle, &report, wastes, out)
         }?;
         Ok(self.status(&report))
     }

@@ -4,7 +4,10 @@ use std::cell::RefCell;
 use std::io;
 
 use rtg_cli::Output;
+use rtg_core::Puzzle;
+use rtg_core::facility::Rules;
 use rtg_core::verify::Report;
+use rtg_render::report::solution::rules;
 use rtg_render::report::verification::{verification, wasteful_moves_heading};
 use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
@@ -12,7 +15,8 @@ use serde_json::value::RawValue;
 
 use crate::wastes::Wastes;
 
-pub fn text(report: &Report, wastes: Wastes, out: &mut Output) -> io::Result<()> {
+pub fn text(puzzle: &Puzzle, report: &Report, wastes: Wastes, out: &mut Output) -> io::Result<()> {
+    out.report(rules(puzzle))?;
     out.report(verification(report))?;
     let mut lines = wastes.into_lines()?.peekable();
     if lines.peek().is_some() {
@@ -21,14 +25,19 @@ pub fn text(report: &Report, wastes: Wastes, out: &mut Output) -> io::Result<()>
     lines.try_for_each(|line| out.line(line?))
 }
 
-pub fn json(report: &Report, wastes: Wastes, out: &mut Output) -> io::Result<()> {
+pub fn json(puzzle: &Puzzle, report: &Report, wastes: Wastes, out: &mut Output) -> io::Result<()> {
     #[derive(Serialize)]
     struct Document<'a, T> {
         #[serde(flatten)]
         report: &'a Report<'a>,
+        rules: Option<Rules>,
         wasteful: T,
     }
-    out.json(&Document { report, wasteful: JsonLines(RefCell::new(wastes.into_lines()?)) })
+    out.json(&Document {
+        report,
+        rules: puzzle.rules(),
+        wasteful: JsonLines(RefCell::new(wastes.into_lines()?)),
+    })
 }
 
 /// Lines that are JSON already, as one list.

@@ -1,5 +1,6 @@
 //! The puzzle as the reader gave it: what it is, and its answers.
 
+use rtg_core::facility::Rules;
 use rtg_core::{Answer, Method, Monitor, Part, Puzzle, PuzzleKind, Reading, Settings};
 use rtg_render::report::solution::unproven;
 use serde::{Deserialize, Serialize};
@@ -26,12 +27,6 @@ pub struct Overview {
 }
 
 #[derive(Serialize)]
-struct Rules {
-    floors: u8,
-    capacity: u8,
-}
-
-#[derive(Serialize)]
 pub struct PartAnswer {
     steps: Option<u32>,
     /// The steps, or why there are none.
@@ -43,17 +38,12 @@ impl Source {
         if self.part == 2 { Part::Two } else { Part::One }
     }
 
-    /// The settings are on show only for a facility, so a vault is read without them.
     fn read(&self) -> Result<Reading, Refusal> {
         let settings = Settings::default()
             .with_floors(self.floors)
             .with_capacity(self.capacity)
             .with_extra_pairs(self.extra_pairs);
-        let reading = rtg_core::read(self.text.as_bytes(), &settings)?;
-        if reading.puzzle.kind() == PuzzleKind::Vault && settings != Settings::default() {
-            return Ok(rtg_core::read(self.text.as_bytes(), &Settings::default())?);
-        }
-        Ok(reading)
+        Ok(rtg_core::read(self.text.as_bytes(), &settings)?)
     }
 
     /// The puzzle as the text has it.
@@ -68,17 +58,11 @@ impl Source {
 
     pub fn overview(&self) -> Result<Overview, Refusal> {
         let Reading { puzzle, notes, .. } = self.read()?;
-        let rules = match &puzzle {
-            Puzzle::Facility(facility) => {
-                Some(Rules { floors: facility.floors(), capacity: facility.capacity() })
-            }
-            _ => None,
-        };
         Ok(Overview {
             kind: puzzle.kind(),
             parts: if puzzle.is_part_two() { vec![Part::Two] } else { vec![Part::One, Part::Two] },
             notes: notes.iter().map(ToString::to_string).collect(),
-            rules,
+            rules: puzzle.rules(),
         })
     }
 

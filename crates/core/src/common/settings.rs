@@ -12,15 +12,16 @@ named_enum! {
     }
 }
 
-/// What the text of a puzzle does not say. All but `kind` concern the facility only.
+/// What the text of a puzzle does not say. All but `kind` concern the facility only, and do not
+/// change a vault.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
     /// Which puzzle the text is. Default: detected.
     pub kind: Option<PuzzleKind>,
-    /// From 2 to 8. Default: 4, or the highest floor named if that is higher.
+    /// From 2 to 8. Default: what the text says, or else 4.
     pub floors: Option<u8>,
-    /// Items in the elevator, from 1 to 8. Default: 2.
+    /// Items in the elevator, from 1 to 8. Default: what the text says, or else 2.
     pub capacity: Option<u8>,
     /// Pairs to add to the first floor.
     pub extra_pairs: u32,

@@ -8,6 +8,7 @@ pub(crate) mod parse;
 pub(crate) mod phrases;
 pub(crate) mod print;
 pub(crate) mod prose;
+mod rules_line;
 pub(crate) mod shorthand;
 pub(crate) mod symbols;
 #[cfg(test)]

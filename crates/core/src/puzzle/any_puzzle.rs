@@ -30,6 +30,14 @@ impl Puzzle {
         }
     }
 
+    /// A facility's rules. A vault has none that can be changed.
+    pub fn rules(&self) -> Option<facility::Rules> {
+        match self {
+            Self::Facility(facility) => Some(facility.rules),
+            Self::Vault(_) => None,
+        }
+    }
+
     /// Whether this is already in its part-2 form: a vault with several robots, or a facility with
     /// the elerium and dilithium pairs on its first floor.
     pub fn is_part_two(&self) -> bool {

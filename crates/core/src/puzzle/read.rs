@@ -35,12 +35,7 @@ pub fn read(bytes: &[u8], settings: &Settings) -> Result<Reading, ReadError> {
         PuzzleKind::Facility => {
             Puzzle::Facility(facility::text::parse::parse(&text, settings, &mut notes)?)
         }
-        PuzzleKind::Vault => {
-            if (Settings { kind: None, ..*settings }) != Settings::default() {
-                notes.add("this is a vault, so the facility's settings have no effect");
-            }
-            Puzzle::Vault(vault::text::parse::parse(&text, &mut notes)?)
-        }
+        PuzzleKind::Vault => Puzzle::Vault(vault::text::parse::parse(&text, &mut notes)?),
     };
     Ok(Reading { puzzle, notes: notes.finish() })
 }

@@ -53,6 +53,39 @@ fn the_sample_never_stands_in_for_an_empty_file_or_in_data() {
 }
 
 #[test]
+fn other_rules_are_part_of_the_result() {
+    let shell = Shell::new();
+    shell.expect(
+        "solve inputs/river-4-couples.txt",
+        1,
+        "Rules: floors=2 capacity=2\nPart 1: unsolvable",
+    );
+    let river = "inputs/river-5-couples-boat-3.txt";
+    for line in [
+        format!("solve {river} --part 1"),
+        format!("enumerate {river}"),
+        format!("solve {river} --plan | verify {river} -"),
+    ] {
+        assert!(shell.expect(&line, 0, "11").stdout.starts_with("Rules: floors=2 capacity=3\n"));
+        let document = shell.run(&format!("{line} --json")).json();
+        assert_eq!(document["rules"], json!({"floors": 2, "capacity": 3}));
+    }
+}
+
+#[test]
+fn a_flag_for_the_other_puzzle_is_refused() {
+    for flag in ["--floors 3", "--capacity 3", "--extra-pairs 1", "--no-symmetry"] {
+        for program in ["solve", "enumerate"] {
+            Shell::new().expect(
+                &format!("{program} inputs/vault-small.txt {flag}"),
+                2,
+                "is for a facility",
+            );
+        }
+    }
+}
+
+#[test]
 fn json_is_one_document_whatever_happens() {
     let shell = Shell::new();
     let document =

@@ -2,11 +2,18 @@
 
 use std::time::Duration;
 
+use rtg_core::facility::Rules;
 use rtg_core::vault::Vault;
-use rtg_core::{Answer, Choice, Part, Solution, Step, Stop};
+use rtg_core::{Answer, Choice, Part, Puzzle, Solution, Step, Stop};
 
 use super::line::{Line, Tone};
 use crate::units::{bytes, time, with_commas};
+
+/// The rules of `puzzle`, unless they are the standard ones.
+pub fn rules(puzzle: &Puzzle) -> Option<Line> {
+    let rules = puzzle.rules().filter(|&rules| rules != Rules::STANDARD)?;
+    Some(Line::plain(format_args!("Rules: {rules}")))
+}
 
 /// `Part 1: 33`, or why there is no number.
 pub fn answer(part: Part, answer: &Answer) -> Line {

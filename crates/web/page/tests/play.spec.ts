@@ -90,6 +90,30 @@ test("a link of version 1 still opens", async ({ page }) => {
   await expect(counter(page)).toHaveText("1 / 6");
 });
 
+// These links are never to be regenerated. Each holds one pair, and names two floors.
+for (const [name, fragment, shown] of [
+  [
+    "a low diagram in a link of version 1 keeps its four floors",
+    "#1:H4sIAAAAAAACA4WNsQrDIBiEX0VulhI7umVoOhW6pxl-jAXBqhiFBPHd-2foXG65g-_uGrZYs7HQDcXuBRrTVVxOvcKkxE2MdzE-IPH2MeYNOlTvJQwlMq4cv8zVTE9yJzFIJMo8pTo7T4ddoeeG1WVriouBT2riSVfsh_l5kGrp8h-w9C9B0WGRrQAAAA",
+    "2 / 3",
+  ],
+  [
+    "short prose in a link of version 1 keeps its four floors",
+    "#1:H4sIAAAAAAACAzWOwQqDMBBEfyXsOYj2mA_ouXfrYYlbXUg3YV2hIv67kba3meExMzssedVIEHYw-hgEuKec1XXBoTMWN5GQomX1vyDOXJqnfLFbcJJtZpka8PC6sgWCrCl5iFgwsm1_X-sVH8gX0XooqHWuO6pKuNEIod9hZKVonKUeWUutZKN35fvWd8MxHCe3rQ3asAAAAA",
+    "1 / 3",
+  ],
+  [
+    "a low diagram in a link of version 2 has the height that it draws",
+    "#2:H4sIAAAAAAACA6tWKs4vLUpOVbKqVipJrShRslJyM1LQA8GYPDdDBVcFR3cFR18lHaW0nPz8omIlq7zSnBwdpeTEgsTkzJJKGB-otSgxIDETpMJAR6kgsQholGEtkJWTWJmaomQVHVsLAIwlgodsAAAA",
+    "0 / 1",
+  ],
+]) {
+  test(name, async ({ page }) => {
+    await page.goto(page.url() + fragment);
+    await expect(counter(page)).toHaveText(shown);
+  });
+}
+
 test("nothing is wider than a phone", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 700 });
   for (const [name, steps] of [

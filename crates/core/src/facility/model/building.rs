@@ -5,17 +5,28 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 /// The size of the building and of its elevator.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Rules {
+///
+/// It prints as in the line with which a file states its rules: `floors=2 capacity=3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Rules {
+    /// How many floors there are. The goal is the highest.
     pub floors: u8,
+    /// How many items the elevator holds.
     pub capacity: u8,
 }
 
 impl Rules {
+    /// The rules of the original puzzle.
     pub const STANDARD: Self = Self { floors: 4, capacity: 2 };
 
-    pub fn top(self) -> Floor {
+    pub(crate) fn top(self) -> Floor {
         self.floors - 1
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "floors={} capacity={}", self.floors, self.capacity)
     }
 }
 

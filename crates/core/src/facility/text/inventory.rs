@@ -101,16 +101,50 @@ impl<'a> Inventory<'a> {
             .at(self.text, source))
     }
 
-    pub fn into_facility(
+    /// The facility of a diagram. If its top row is empty, it has the height that it draws.
+    pub fn into_drawn_facility(
         self,
         settings: &Settings,
         notes: &mut Notes,
     ) -> Result<Facility, ReadError> {
+        let drawn = self.low_empty_top().map(|top| top + 1);
+        self.into_facility(&settings.with_floors(settings.floors.or(drawn)), notes)
+    }
+
+    /// The facility of some sentences. If they end with an empty floor below the fourth, they may
+    /// describe a low building or have been cut off, so the number of floors has to be given.
+    pub fn into_described_facility(
+        self,
+        settings: &Settings,
+        notes: &mut Notes,
+    ) -> Result<Facility, ReadError> {
+        let Some(top) = self.low_empty_top().filter(|_| settings.floors.is_none()) else {
+            return self.into_facility(settings, notes);
+        };
+        let floors = top + 1;
+        Err(ReadError::syntax(format!(
+            "the text ends with an empty floor {floors}: is that the top floor, or is the rest missing?"
+        ))
+        .with_help(format!(
+            "say how many floors there are, with `--floors {floors}` or `--floors 4`, or with a line \
+             like `rules: floors={floors}`"
+        ))
+        .at(self.text, self.floors[usize::from(top)].unwrap_or(self.text)))
+    }
+
+    /// The highest floor that is named, if it is the second or the third and holds no item.
+    fn low_empty_top(&self) -> Option<Floor> {
+        let top = self.floors.iter().rposition(Option::is_some)? as Floor;
+        let is_empty = || self.pairs.iter().all(|pair| !pair.floors.contains(&Some(top)));
+        ((1..Rules::STANDARD.top()).contains(&top) && is_empty()).then_some(top)
+    }
+
+    fn into_facility(self, settings: &Settings, notes: &mut Notes) -> Result<Facility, ReadError> {
         let placements: Vec<_> =
             (0..self.names.len()).map(|index| self.placement(index)).try_collect()?;
         let highest_named = self.floors.iter().rposition(Option::is_some).map_or(0, |top| top + 1);
         let floors = settings.floors.unwrap_or(Rules::STANDARD.floors.max(highest_named as u8));
-        self.note_floors(floors, settings.floors.is_some(), notes);
+        self.note_floors(floors, notes);
         let elevator = self.elevator.unwrap_or(0);
         Facility::from_parts(self.names, placements, elevator, &settings.with_floors(floors))
             .map_err(|error| match error {
@@ -146,12 +180,10 @@ impl<'a> Inventory<'a> {
     }
 
     /// Notes where the building of that many `floors` differs from the floors that the text names.
-    fn note_floors(&self, floors: u8, were_asked_for: bool, notes: &mut Notes) {
+    fn note_floors(&self, floors: u8, notes: &mut Notes) {
         let (inside, above) = self.floors.split_at(MAX_FLOORS.min(floors.into()));
         if above.iter().any(Option::is_some) {
             notes.add(format!("the empty floors above floor {floors} were left out"));
-        } else if !were_asked_for && floors > Rules::STANDARD.floors {
-            notes.add(format!("the goal is floor {floors}, the highest one named"));
         }
         let left_out = inside.iter().positions(Option::is_none).map(|floor| floor + 1);
         match left_out.collect_vec().as_slice() {

@@ -7,6 +7,7 @@
 use super::inventory::Inventory;
 use super::notation::is_diagram_row;
 use super::prose::{self, Prose};
+use super::rules_line;
 use super::shorthand::{self, Remarks};
 use super::tokens::{Class, Tokens};
 use super::vocabulary::Word;
@@ -21,23 +22,31 @@ pub(crate) fn parse(
     settings: &Settings,
     notes: &mut Notes,
 ) -> Result<Facility, ReadError> {
+    let (text, settings) = rules_line::take(text, settings, notes)?;
+    parse_items(&text, &settings, notes)
+}
+
+fn parse_items(text: &str, settings: &Settings, notes: &mut Notes) -> Result<Facility, ReadError> {
     let floors = settings.floors.unwrap_or(Rules::STANDARD.floors);
     let mut prose_notes = Notes::default();
     let facility = match prose::read(text, &mut prose_notes) {
         Ok(prose) if prose.inventory.is_empty() => {
             match shorthand::read(text, floors, Remarks::Ignore, notes)? {
-                Some(inventory) => inventory.into_facility(settings, notes)?,
+                Some(inventory) => inventory.into_drawn_facility(settings, notes)?,
                 None if prose.first_sentence.is_none() => return Err(no_puzzle(text)),
-                None => sentences(prose, prose_notes, notes)?.into_facility(settings, notes)?,
+                None => sentences(prose, prose_notes, notes)?
+                    .into_described_facility(settings, notes)?,
             }
         }
-        Ok(prose) => sentences(prose, prose_notes, notes)?.into_facility(settings, notes)?,
+        Ok(prose) => {
+            sentences(prose, prose_notes, notes)?.into_described_facility(settings, notes)?
+        }
         // Shorthand may do better, but must not do so by passing over a faulty sentence.
         Err(error) => {
             let inventory = shorthand::read(text, floors, Remarks::Refuse, notes).ok().flatten();
             let inventory = inventory.filter(|inventory| !inventory.is_empty());
             inventory
-                .and_then(|inventory| inventory.into_facility(settings, notes).ok())
+                .and_then(|inventory| inventory.into_drawn_facility(settings, notes).ok())
                 .ok_or(error)?
         }
     };

@@ -4,12 +4,15 @@ use std::fmt;
 
 use super::diagram::Diagram;
 use super::vocabulary::ORDINALS;
-use crate::facility::model::building::ItemKind;
+use crate::facility::model::building::{ItemKind, Rules};
 use crate::facility::model::facility::Facility;
 
 impl fmt::Display for Facility {
     /// Writes prose, unless the elevator is off the first floor, which only a diagram can say.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.rules != Rules::STANDARD {
+            writeln!(f, "rules: {}", self.rules)?;
+        }
         let start = self.start();
         if start.elevator() != 1 {
             let names = (0..self.pairs()).map(|index| self.name(index));

@@ -108,10 +108,6 @@ fn whatever_is_ignored_or_assumed_has_a_note() {
         ]
     );
     assert_eq!(
-        notes(&format!("{CLEAN}Floor 5 is empty.")),
-        ["the goal is floor 5, the highest one named"]
-    );
-    assert_eq!(
         notes(&format!("{CLEAN}F1 E AG AM")),
         ["read the sentences, and ignored the diagram from line 5 on"]
     );
@@ -178,6 +174,55 @@ fn seven_pairs_with_short_names_for_elerium_and_dilithium_are_part_2() {
     assert_eq!(["TPSRCED", "TPSRCEX", "TPSRED", "ABCDEFG"].map(with), [true, false, false, false]);
 }
 
+fn rules(text: &str, settings: Settings) -> (u8, u8) {
+    let rules = crate::read(text.as_bytes(), &settings).unwrap().puzzle.rules().unwrap();
+    (rules.floors, rules.capacity)
+}
+
+#[test]
+fn a_diagram_with_an_empty_top_row_has_the_height_that_it_draws() {
+    for (text, floors) in [
+        ("F2 . .\nF1 E AG AM", 2),
+        ("F1 E AG AM\nF2\nF3", 3),
+        ("[['AG', 'AM'], ['BG', 'BM'], []]", 3),
+        ("F3 BG BM\nF2\nF1 E AG AM", 4),
+        ("F5\nF1 E AG AM", 5),
+    ] {
+        assert_eq!(rules(text, Settings::default()), (floors, 2), "{text}");
+        assert_eq!(rules(text, Settings::default().with_floors(6)), (6, 2), "{text}");
+    }
+}
+
+#[test]
+fn prose_that_ends_with_a_low_empty_floor_needs_its_height() {
+    let text = "Floor 1: a tin generator and a tin chip.\nThe third floor contains nothing.";
+    assert_refused(text, 2, "third", "`--floors 3` or `--floors 4`");
+    assert_eq!(rules(text, Settings::default().with_floors(3)), (3, 2));
+    assert_eq!(rules(&format!("{text}\nrules: floors=4"), Settings::default()), (4, 2));
+}
+
+#[test]
+fn a_file_states_its_rules_and_a_setting_overrides_them() {
+    for line in ["rules: floors=5 capacity=3", " Rules: capacity = 3, floors = 5 # a tower"] {
+        for text in [format!("{line}\n{CLEAN}"), format!("F1 E AG AM\r\n{line}")] {
+            assert_eq!(rules(&text, Settings::default()), (5, 3));
+            assert_eq!(rules(&text, Settings::default().with_capacity(4)), (5, 4));
+        }
+    }
+    assert_eq!(
+        notes(&format!("# rules: floors=5\n{CLEAN}")),
+        ["ignored `# rules: floors=5` on line 1"]
+    );
+    for (line, marked, says) in [
+        ("rules: flors=2", "flors", "is no rule"),
+        ("rules: 2 floors", "2", "is no rule"),
+        ("rules: floors=9", "floors", "from 2 to 8"),
+        ("rules: capacity=1 capacity=2", "capacity", "given twice"),
+    ] {
+        assert_refused(&format!("{CLEAN}{line}"), 5, marked, says);
+    }
+}
+
 #[test]
 fn settings_out_of_range_are_refused() {
     let plain = Settings::default();
@@ -199,6 +244,7 @@ proptest! {
         let original = start.puzzle();
         let facility = facility(&original);
         let diagram = crate::facility::Diagram::new(facility).draw(&facility.start());
+        assert_eq!(puzzle(&original.to_string()).rules(), original.rules());
         for text in [original.to_string(), diagram] {
             assert_eq!(contents(&puzzle(&text)), contents(&original));
         }
