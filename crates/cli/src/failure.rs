@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use rtg_core::{MethodError, ReadError, Stop, escape};
+use rtg_core::{MethodError, NoSuchPart, ReadError, Stop, escape};
 use rtg_render::picture::CannotDraw;
 use serde::Serialize;
 
@@ -58,6 +58,15 @@ pub enum Failure {
 impl From<CannotDraw> for Failure {
     fn from(error: CannotDraw) -> Self {
         Self::Usage(format!("--svg: {error}"))
+    }
+}
+
+impl From<NoSuchPart> for Failure {
+    fn from(error: NoSuchPart) -> Self {
+        match error {
+            NoSuchPart::TooManyPairs => Self::Usage(error.to_string()),
+            NoSuchPart::CannotSplit | NoSuchPart::CannotJoin => Self::No(error.into()),
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::Failure;
 /// The flags of the programs that work on one puzzle.
 #[derive(clap::Args, Debug)]
 pub struct Flags {
-    /// Which part [default: both for solve, else 1]
+    /// Which part [default: each that there is; enumerate counts the first]
     #[arg(long, value_parser = parse_part(), help_heading = "Puzzle")]
     pub part: Option<Part>,
 

@@ -148,8 +148,8 @@ impl<'a> Session<'a> {
         for note in &loaded.notes {
             self.note(note);
         }
-        if loaded.puzzle.is_part_two() {
-            self.note("the puzzle is already in its part-2 form, so it is taken as it stands");
+        if loaded.puzzle.is_part_two() && flags.part.is_none() {
+            self.note("the puzzle is already in its part-2 form");
         }
         Ok(loaded)
     }

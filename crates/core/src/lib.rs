@@ -39,7 +39,7 @@ pub use rtg_search::{Monitor, Progress, Stats, Stop};
 
 pub use self::common::answer::Answer;
 pub use self::common::method::{Algorithm, Heuristic, Method, MethodError};
-pub use self::common::part::{NoPartTwo, Part};
+pub use self::common::part::{Form, NoSuchPart, Part, Variant};
 pub use self::common::settings::{PuzzleKind, Settings};
 pub use self::puzzle::any_puzzle::Puzzle;
 pub use self::puzzle::read::{Reading, read};

@@ -12,7 +12,7 @@ use rtg_cli::{
     Failure, Output, OutputFile, OutputFlags, Program, Replaces, Sample, Session, Status,
     check_distinct, only_for,
 };
-use rtg_core::{Part, PuzzleKind, enumerate};
+use rtg_core::{PuzzleKind, enumerate};
 use rtg_render::picture::{SVG_MARK, chart};
 
 use self::args::{Args, By};
@@ -39,8 +39,8 @@ impl Program for Args {
             .transpose()?;
         let sample = if self.prints_data() { Sample::Refused } else { Sample::Allowed };
         let loaded = session.load(&self.flags, self.file.as_deref(), sample)?;
-        let part = self.flags.part.unwrap_or(Part::One);
-        let puzzle = loaded.puzzle.part(part).map_err(|error| Failure::No(error.into()))?;
+        let variant = loaded.puzzle.first_variant(self.flags.part);
+        let puzzle = loaded.puzzle.part(variant)?;
         only_for(PuzzleKind::Vault, "--by keys", self.by == By::Keys, &puzzle)?;
         only_for(PuzzleKind::Facility, "--no-symmetry", self.no_symmetry, &puzzle)?;
         let can_skip_walk = self.count && self.max_depth.is_none();
@@ -50,7 +50,7 @@ impl Program for Args {
                 None => walk::run(self, &puzzle, session)?,
             };
         session.clear_progress();
-        report::write(self, &counts, &loaded, part, session, out)?;
+        report::write(self, &counts, &loaded, variant, session, out)?;
         if let (Some(file), Some(layers)) = (svg, counts.layers()) {
             file.write(&chart(layers, puzzle.kind()))?;
         }

@@ -4,7 +4,7 @@ use std::io;
 
 use rtg_cli::{Loaded, Output, SAMPLE_NOTICE, Session};
 use rtg_core::facility::Rules;
-use rtg_core::{Note, Part, PuzzleKind};
+use rtg_core::{Note, PuzzleKind, Variant};
 use rtg_render::report::{Line, Tone, solution};
 use serde::Serialize;
 
@@ -14,7 +14,8 @@ use crate::counts::Counts;
 #[derive(Serialize)]
 struct Document<'a> {
     puzzle: PuzzleKind,
-    part: Part,
+    #[serde(flatten)]
+    variant: Variant,
     rules: Option<Rules>,
     sample: bool,
     notes: &'a [Note],
@@ -28,7 +29,7 @@ pub fn write(
     args: &Args,
     counts: &Counts,
     loaded: &Loaded,
-    part: Part,
+    variant: Variant,
     session: &Session,
     out: &mut Output,
 ) -> io::Result<()> {
@@ -36,7 +37,7 @@ pub fn write(
         let (puzzle, sample) = (loaded.puzzle.kind(), loaded.is_sample);
         return out.json(&Document {
             puzzle,
-            part,
+            variant,
             rules: loaded.puzzle.rules(),
             sample,
             notes: &loaded.notes,

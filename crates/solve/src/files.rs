@@ -38,7 +38,7 @@ impl<'a> Files<'a> {
         }
         match (&self.svg, findings.solved()) {
             (Some(file), Some((puzzle, solution))) => {
-                file.write(&picture::replay(puzzle, findings.part, solution)?)?;
+                file.write(&picture::replay(puzzle, findings.variant, solution)?)?;
             }
             (Some(_), None) => session.note("there is no plan to draw, so no picture was written"),
             (None, _) => {}

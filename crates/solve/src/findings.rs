@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use rtg_cli::{Failure, Status};
 use rtg_core::{
-    Answer, Choice, Method, MethodError, Monitor, NoPartTwo, Part, Puzzle, Solution, Stop,
+    Answer, Choice, Method, MethodError, Monitor, NoSuchPart, Puzzle, Solution, Stop, Variant,
 };
 use rtg_render::report::comparison::Run;
 
@@ -31,7 +31,7 @@ fn compare<'a>(
 }
 
 pub struct Findings<'a> {
-    pub part: Part,
+    pub variant: Variant,
     pub answer: Answer,
     /// `None` if the puzzle has no such part.
     pub run: Option<(&'a Puzzle, Run<'a>)>,
@@ -41,19 +41,22 @@ pub struct Findings<'a> {
 }
 
 impl<'a> Findings<'a> {
-    /// Works on `puzzle`, which is that `part` of the one `given`.
+    /// Works on `puzzle`, which is that `variant` of the one `given`.
     pub fn gather(
         args: &Args,
         given: &Puzzle,
-        part: Part,
-        puzzle: &'a Result<Puzzle, NoPartTwo>,
+        variant: Variant,
+        puzzle: &'a Result<Puzzle, NoSuchPart>,
         monitor: &Monitor,
     ) -> Result<Self, Failure> {
         let puzzle = match puzzle {
             Ok(puzzle) => puzzle,
+            &Err(error @ NoSuchPart::TooManyPairs) if args.flags.part.is_some() => {
+                return Err(error.into());
+            }
             &Err(error) => {
                 return Ok(Self {
-                    part,
+                    variant,
                     answer: error.into(),
                     run: None,
                     moves: None,
@@ -64,8 +67,11 @@ impl<'a> Findings<'a> {
         };
         let run = run(puzzle, args.method(), monitor)?;
         let answer = run.solution.answer.clone();
-        let explain =
-            |guess| Explanation::new(given, part, &answer, guess, args.time_per_mistake(), monitor);
+        // The other part of a text that leaves its part open is unknown.
+        let given = if variant.form.is_some() { puzzle } else { given };
+        let explain = |guess| {
+            Explanation::new(given, variant.part, &answer, guess, args.time_per_mistake(), monitor)
+        };
         let can_start = !matches!(answer, Answer::UnsafeStart { .. });
         Ok(Self {
             moves: args.moves.then(|| {
@@ -79,7 +85,7 @@ impl<'a> Findings<'a> {
             comparison: (args.compare && can_start)
                 .then(|| compare(args, puzzle, monitor))
                 .transpose()?,
-            part,
+            variant,
             answer,
             run: Some((puzzle, run)),
         })

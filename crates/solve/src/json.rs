@@ -2,7 +2,7 @@
 
 use rtg_cli::Loaded;
 use rtg_core::facility::Rules;
-use rtg_core::{Algorithm, Answer, Choice, Heuristic, Note, Part, PuzzleKind, Solution, Step};
+use rtg_core::{Algorithm, Answer, Choice, Heuristic, Note, PuzzleKind, Solution, Step, Variant};
 use rtg_render::report::comparison::Run;
 use serde::{Serialize, Serializer};
 
@@ -33,7 +33,8 @@ fn write_cause<S: Serializer>(plans: &Plans, serializer: S) -> Result<S::Ok, S::
 
 #[derive(Serialize)]
 struct PartEntry<'a> {
-    part: Part,
+    #[serde(flatten)]
+    variant: Variant,
     #[serde(flatten)]
     answer: &'a Answer,
     stats: Stats,
@@ -94,7 +95,7 @@ impl Serialize for Plan<'_> {
 impl<'a> Document<'a> {
     pub fn new(args: &Args, plans: &'a Plans, loaded: &'a Loaded, all: &'a [Findings]) -> Self {
         let entry = |findings: &'a Findings| PartEntry {
-            part: findings.part,
+            variant: findings.variant,
             answer: &findings.answer,
             stats: findings
                 .run

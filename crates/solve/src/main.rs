@@ -12,7 +12,6 @@ use std::cell::OnceCell;
 use std::process::ExitCode;
 
 use rtg_cli::{Failure, Output, OutputFlags, Program, Sample, Session, Status};
-use rtg_core::Part;
 
 use self::args::Args;
 use self::files::Files;
@@ -36,17 +35,13 @@ impl Program for Args {
         self.check_against(&loaded.puzzle)?;
         let monitor = session.start_monitor(&self.flags);
         let plans = Plans::new(monitor, out);
-        let parts = match self.flags.part {
-            Some(part) => vec![part],
-            None if loaded.puzzle.is_part_two() => vec![Part::Two],
-            None => vec![Part::One, Part::Two],
-        };
+        let variants = loaded.puzzle.variants(self.flags.part);
         // Each part's puzzle is made when its turn comes, and outlives what is found about it.
         let puzzles = [const { OnceCell::new() }; 2];
         let mut all = Vec::new();
-        for (&part, slot) in parts.iter().zip(&puzzles) {
-            let puzzle = slot.get_or_init(|| loaded.puzzle.part(part));
-            let findings = Findings::gather(self, &loaded.puzzle, part, puzzle, &monitor)?;
+        for (&variant, slot) in variants.iter().zip(&puzzles) {
+            let puzzle = slot.get_or_init(|| loaded.puzzle.part(variant));
+            let findings = Findings::gather(self, &loaded.puzzle, variant, puzzle, &monitor)?;
             session.clear_progress();
             if !self.flags.output.json {
                 let mut text = Text::new(self, &plans, out);

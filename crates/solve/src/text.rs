@@ -35,7 +35,7 @@ impl<'a> Text<'a> {
     }
 
     pub fn part(&mut self, findings: &Findings) -> io::Result<()> {
-        self.remarks([solution::answer(findings.part, &findings.answer)])?;
+        self.remarks([solution::answer(findings.variant, &findings.answer)])?;
         let found = findings.run.as_ref().map(|(puzzle, run)| (*puzzle, &run.solution));
         self.remarks(found.and_then(|(_, found)| solution::unproven(found)))?;
         if let Some((_, run)) = findings.run.as_ref().filter(|_| self.args.stats) {

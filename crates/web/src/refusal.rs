@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use rtg_core::{MethodError, NoPartTwo, ReadError, Stop};
+use rtg_core::{MethodError, NoSuchPart, ReadError, Stop};
 use serde::Serialize;
 
 #[derive(Debug, Serialize)]
@@ -51,8 +51,8 @@ impl From<Stop> for Refusal {
     }
 }
 
-impl From<NoPartTwo> for Refusal {
-    fn from(error: NoPartTwo) -> Self {
+impl From<NoSuchPart> for Refusal {
+    fn from(error: NoSuchPart) -> Self {
         Self::new(error)
     }
 }

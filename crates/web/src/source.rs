@@ -1,7 +1,8 @@
 //! The puzzle as the reader gave it: what it is, and its answers.
 
+use itertools::Itertools;
 use rtg_core::facility::Rules;
-use rtg_core::{Answer, Method, Monitor, Part, Puzzle, PuzzleKind, Reading, Settings};
+use rtg_core::{Answer, Method, Monitor, NoSuchPart, Part, Puzzle, PuzzleKind, Reading, Settings};
 use rtg_render::report::solution::unproven;
 use serde::{Deserialize, Serialize};
 
@@ -60,24 +61,35 @@ impl Source {
         let Reading { puzzle, notes, .. } = self.read()?;
         Ok(Overview {
             kind: puzzle.kind(),
-            parts: if puzzle.is_part_two() { vec![Part::Two] } else { vec![Part::One, Part::Two] },
+            parts: puzzle.variants(None).iter().map(|variant| variant.part).dedup().collect(),
             notes: notes.iter().map(ToString::to_string).collect(),
             rules: puzzle.rules(),
         })
     }
 
+    /// The answer to the chosen part. If the text leaves open which part it shows, there are two.
     pub fn answer(&self, monitor: &Monitor) -> Result<PartAnswer, Refusal> {
-        let puzzle = match self.given()?.part(self.part()) {
-            Ok(puzzle) => puzzle,
-            Err(error) => {
-                return Ok(PartAnswer { steps: None, text: Answer::from(error).to_string() });
-            }
-        };
-        let solution = puzzle.solve(&Method::default(), monitor)?;
-        let text = match unproven(&solution) {
-            Some(best) => format!("{}. {}", solution.answer, best.to_string().trim()),
-            None => solution.answer.to_string(),
-        };
-        Ok(PartAnswer { steps: solution.answer.steps(), text })
+        let given = self.given()?;
+        let mut answers = Vec::new();
+        for variant in given.variants(Some(self.part())) {
+            let PartAnswer { steps, text } = answer_to(given.part(variant), monitor)?;
+            let text = if variant.form.is_some() { format!("{variant}: {text}.") } else { text };
+            answers.push(PartAnswer { steps, text });
+        }
+        let text = answers.iter().map(|answer| &answer.text).join(" ");
+        Ok(PartAnswer { steps: answers.first().and_then(|answer| answer.steps), text })
     }
+}
+
+fn answer_to(puzzle: Result<Puzzle, NoSuchPart>, monitor: &Monitor) -> Result<PartAnswer, Refusal> {
+    let puzzle = match puzzle {
+        Ok(puzzle) => puzzle,
+        Err(error) => return Ok(PartAnswer { steps: None, text: Answer::from(error).to_string() }),
+    };
+    let solution = puzzle.solve(&Method::default(), monitor)?;
+    let text = match unproven(&solution) {
+        Some(best) => format!("{}. {}", solution.answer, best.to_string().trim()),
+        None => solution.answer.to_string(),
+    };
+    Ok(PartAnswer { steps: solution.answer.steps(), text })
 }

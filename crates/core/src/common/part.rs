@@ -1,14 +1,15 @@
-//! Parts 1 and 2 of a puzzle.
+//! Parts 1 and 2 of a puzzle, and the label that an answer carries.
 
 use std::fmt;
 
+use super::named_enum::named_enum;
 use crate::Answer;
 
 /// One of the two questions asked of a puzzle. It prints and serialises as its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(into = "u8")]
 pub enum Part {
-    /// The puzzle as given.
+    /// The puzzle as it is first posed.
     One,
     /// The facility with two more pairs, or the vault split among four robots.
     Two,
@@ -35,14 +36,72 @@ impl fmt::Display for Part {
     }
 }
 
-/// A vault that cannot be split for part 2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("part 2 needs the robot to stand amid eight floor cells")]
-#[non_exhaustive]
-pub struct NoPartTwo;
+named_enum! {
+    /// One way to take a facility in which two pairs may or may not be elerium and dilithium.
+    Form {
+        /// Nothing is added or taken away.
+        AsItStands = "as-it-stands",
+        /// The two pairs are other elements, so part 2 adds its own.
+        WithTwoMorePairs = "with-two-more-pairs",
+        /// The two pairs are those of part 2, so part 1 lacks them.
+        WithoutThoseTwoPairs = "without-those-two-pairs",
+    }
+}
 
-impl From<NoPartTwo> for Answer {
-    fn from(error: NoPartTwo) -> Self {
+impl Form {
+    /// The words that stand before an answer, in place of `Part 1` or `Part 2`.
+    pub(crate) fn heading(self) -> &'static str {
+        match self {
+            Self::AsItStands => "As it stands",
+            Self::WithTwoMorePairs => "With two more pairs",
+            Self::WithoutThoseTwoPairs => "Without those two pairs",
+        }
+    }
+}
+
+/// The puzzle that an answer is about. It prints as the heading of that answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Variant {
+    /// The part that the answer is for.
+    pub part: Part,
+    /// How the text was taken, if it leaves open which part it shows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub form: Option<Form>,
+}
+
+impl From<Part> for Variant {
+    fn from(part: Part) -> Self {
+        Self { part, form: None }
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.form {
+            Some(form) => f.write_str(form.heading()),
+            None => write!(f, "Part {}", self.part),
+        }
+    }
+}
+
+/// Why a puzzle does not have the part that was asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoSuchPart {
+    /// The vault cannot be split for part 2.
+    #[error("part 2 needs the robot to stand amid eight floor cells")]
+    CannotSplit,
+    /// The vault has several robots, which did not come from splitting one.
+    #[error(
+        "part 1 has one robot, and these robots do not stand round the cross that part 2 makes"
+    )]
+    CannotJoin,
+    /// The facility has no room for two more pairs.
+    #[error("with the two pairs of part 2, the facility is past the limit of 10 million pairs")]
+    TooManyPairs,
+}
+
+impl From<NoSuchPart> for Answer {
+    fn from(error: NoSuchPart) -> Self {
         Self::NotApplicable { reason: error.to_string() }
     }
 }

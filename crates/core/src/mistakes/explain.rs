@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::faulty_solver::FaultySolver;
 use super::mistake::Mistake;
 use super::summary::summary;
-use crate::{Answer, Method, NoPartTwo, Part, Puzzle};
+use crate::{Answer, Method, NoSuchPart, Part, Puzzle};
 
 /// What is known about one wrong number.
 #[derive(Clone, Debug, Serialize)]
@@ -54,7 +54,7 @@ pub fn explain(
     guess: u64,
     each: Duration,
     monitor: &Monitor,
-) -> Result<Diagnosis, NoPartTwo> {
+) -> Result<Diagnosis, NoSuchPart> {
     Question { given, part, answer, guess: Some(guess) }.diagnose(each, monitor)
 }
 
@@ -65,7 +65,7 @@ pub fn explain_no_plan(
     answer: &Answer,
     each: Duration,
     monitor: &Monitor,
-) -> Result<Diagnosis, NoPartTwo> {
+) -> Result<Diagnosis, NoSuchPart> {
     Question { given, part, answer, guess: None }.diagnose(each, monitor)
 }
 
@@ -78,7 +78,7 @@ struct Question<'a> {
 }
 
 impl Question<'_> {
-    fn diagnose(&self, each: Duration, monitor: &Monitor) -> Result<Diagnosis, NoPartTwo> {
+    fn diagnose(&self, each: Duration, monitor: &Monitor) -> Result<Diagnosis, NoSuchPart> {
         let puzzle = self.given.part(self.part)?;
         let is_right = self.answer.distance().is_ok_and(|steps| steps.map(u64::from) == self.guess);
         let solvers = if is_right { Vec::new() } else { FaultySolver::all(puzzle.kind()) };

@@ -195,10 +195,7 @@ impl FaultySolver {
                 formulas::carry_formula(facility)
             }
             (Program::Loses(pair), Puzzle::Facility(facility)) => pair.solve(facility, monitor),
-            (Program::Plus24, _) => match (given, part) {
-                (Puzzle::Facility(first), Part::Two) => formulas::plus_24(first, monitor),
-                _ => Ok(None),
-            },
+            (Program::Plus24, Puzzle::Facility(facility)) => formulas::plus_24(facility, monitor),
             (Program::Vault(switches), Puzzle::Vault(vault)) => switches.solve(vault, monitor),
             (Program::NoDoors, Puzzle::Vault(vault)) => doors::no_doors(vault, monitor),
             (Program::QuadrantsAlone, Puzzle::Vault(vault)) => {

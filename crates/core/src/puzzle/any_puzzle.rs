@@ -5,7 +5,7 @@ use std::fmt;
 use rtg_search::{Monitor, Stop};
 
 use super::solution::{Step, StoredPlan};
-use crate::common::part::{NoPartTwo, Part};
+use crate::common::part::{Form, NoSuchPart, Part, Variant};
 use crate::common::settings::PuzzleKind;
 use crate::facility::model::facility::Facility;
 use crate::vault::model::vault::Vault;
@@ -47,14 +47,50 @@ impl Puzzle {
         }
     }
 
-    /// The puzzle that `part` asks about. One in its part-2 form stands for both parts.
+    /// Whether this is a facility with two pairs that may or may not be those of part 2.
+    fn is_part_uncertain(&self) -> bool {
+        matches!(self, Self::Facility(facility) if facility.possible_part_two_pairs().is_some())
+    }
+
+    /// What there is to answer if that `part` is asked for, or else no part in particular. There is
+    /// at least one variant. Where the text leaves open which part it shows, both ways of taking
+    /// it are given, so that no number carries a label that is only a guess.
+    pub fn variants(&self, part: Option<Part>) -> Vec<Variant> {
+        if self.is_part_uncertain() {
+            let part = part.unwrap_or(Part::Two);
+            let other =
+                if part == Part::One { Form::WithoutThoseTwoPairs } else { Form::WithTwoMorePairs };
+            return [Form::AsItStands, other].map(|form| Variant { part, form: Some(form) }).into();
+        }
+        match part {
+            Some(part) => vec![part.into()],
+            None if self.is_part_two() => vec![Part::Two.into()],
+            None => vec![Part::One.into(), Part::Two.into()],
+        }
+    }
+
+    /// The first of the [`variants`](Self::variants), for work that is about one puzzle only.
+    pub fn first_variant(&self, part: Option<Part>) -> Variant {
+        self.variants(part)[0]
+    }
+
+    /// The puzzle of a part, or of a [`Variant`]. Part 1 of a puzzle in its part-2 form is the one
+    /// that it was made from. If the text leaves open which part it shows, either is the puzzle as
+    /// it stands.
     ///
     /// Part 2 of a vault reuses the work of solving `self`, so ask for it afterwards.
-    pub fn part(&self, part: Part) -> Result<Self, NoPartTwo> {
-        match self {
-            _ if part == Part::One || self.is_part_two() => Ok(self.clone()),
-            Self::Facility(facility) => Ok(Self::Facility(facility.with_part_two_pairs())),
-            Self::Vault(vault) => vault.split().map(Self::Vault),
+    pub fn part(&self, variant: impl Into<Variant>) -> Result<Self, NoSuchPart> {
+        let Variant { part, form } = variant.into();
+        let stands = match form {
+            Some(form) => form == Form::AsItStands,
+            None => self.is_part_two() == (part == Part::Two) || self.is_part_uncertain(),
+        };
+        match (self, part) {
+            _ if stands => Ok(self.clone()),
+            (Self::Facility(facility), Part::One) => Ok(facility.without_part_two_pairs().into()),
+            (Self::Facility(facility), Part::Two) => facility.with_part_two_pairs().map(Self::from),
+            (Self::Vault(vault), Part::One) => vault.joined().map(Self::from),
+            (Self::Vault(vault), Part::Two) => vault.split().map(Self::from),
         }
     }
 

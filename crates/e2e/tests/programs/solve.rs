@@ -85,6 +85,41 @@ fn a_flag_for_the_other_puzzle_is_refused() {
     }
 }
 
+/// With n pairs on the first floor, each of the three ceilings takes 2 × 2n − 3 moves.
+#[test]
+fn each_number_has_the_label_of_its_own_puzzle() {
+    let shell = Shell::new();
+    let ground = |names: &str| {
+        let pairs: String = names.split(' ').map(|name| format!(" {name}G {name}M")).collect();
+        format!("echo 'F1 E{pairs}'")
+    };
+    let named = ground("tin zinc elerium dilithium");
+    let short = ground("A B C D E F H");
+    let split = r"printf '#######\n#a@#@.#\n#.###.#\n#.@#@b#\n#######'";
+    for (puzzle, flags, printed) in [
+        (&*named, "", "Part 2: 39\n"),
+        (&named, "--part 1", "Part 1: 15\n"),
+        (&short, "", "As it stands: 75\nWith two more pairs: 99\n"),
+        (&short, "--part 1", "As it stands: 75\nWithout those two pairs: 51\n"),
+        (split, "", "Part 2: 2\n"),
+        (split, "--part 1", "Part 1: 9\n"),
+    ] {
+        assert_eq!(shell.expect(&format!("{puzzle} | solve {flags}"), 0, "").stdout, printed);
+    }
+    shell.expect(&format!("{named} | solve --part 1 --explain 15"), 0, "15 is right");
+    shell.expect("echo '#a@#@b#' | solve --part 1", 1, "part 1 has one robot");
+    assert_eq!(shell.run(&format!("{split} | enumerate --json")).json()["part"], 2);
+    let parts = &shell.run(&format!("{short} | solve --json")).json()["parts"];
+    assert_eq!([&parts[0]["form"], &parts[1]["form"]], ["as-it-stands", "with-two-more-pairs"]);
+}
+
+#[test]
+fn part_2_keeps_to_the_limit_on_pairs() {
+    let line = "solve inputs/facility.txt --extra-pairs 9999994";
+    Shell::new().expect(line, 0, "Part 2: not applicable");
+    Shell::new().expect(&format!("{line} --part 2"), 2, "10 million pairs");
+}
+
 #[test]
 fn json_is_one_document_whatever_happens() {
     let shell = Shell::new();

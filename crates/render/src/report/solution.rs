@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rtg_core::facility::Rules;
 use rtg_core::vault::Vault;
-use rtg_core::{Answer, Choice, Part, Puzzle, Solution, Step, Stop};
+use rtg_core::{Answer, Choice, Puzzle, Solution, Step, Stop, Variant};
 
 use super::line::{Line, Tone};
 use crate::units::{bytes, time, with_commas};
@@ -16,13 +16,13 @@ pub fn rules(puzzle: &Puzzle) -> Option<Line> {
 }
 
 /// `Part 1: 33`, or why there is no number.
-pub fn answer(part: Part, answer: &Answer) -> Line {
+pub fn answer(variant: Variant, answer: &Answer) -> Line {
     let tone = match answer {
         Answer::Solved { .. } => Tone::Good,
         Answer::Unsolvable { .. } => Tone::Bad,
         _ => Tone::Doubtful,
     };
-    Line::plain(format_args!("Part {part}: ")).then(tone, answer)
+    Line::plain(format_args!("{variant}: ")).then(tone, answer)
 }
 
 /// The length of the best plan of a search that was stopped, if it had found one.

@@ -14,14 +14,12 @@ interface Props {
 
 export function PartAnswer({ part, job, isChosen, hidesSpoilers, onChoose }: Props) {
   const { value } = job;
+  const isInWords = value && value.text !== String(value.steps);
   return (
     <div class="answer">
       <button type="button" class="choice" aria-pressed={isChosen} onClick={onChoose}>
         <span class="part">Part {part}</span>
-        <output
-          data-part={part}
-          class={value?.steps === null && !hidesSpoilers ? "reason" : "steps"}
-        >
+        <output data-part={part} class={isInWords && !hidesSpoilers ? "reason" : "steps"}>
           {hidesSpoilers ? "?" : (value?.text ?? "…")}
         </output>
       </button>

@@ -6,6 +6,7 @@ use super::build_error::BuildError;
 use super::building::{Floor, MAX_CAPACITY, MAX_FLOORS, MAX_PAIRS, Rules};
 use super::names::{Name, Names, USUAL_PAIRS, fold, is_name};
 use super::placement::Placement;
+use crate::common::part::NoSuchPart;
 use crate::common::settings::Settings;
 
 pub(crate) const PART_TWO_NAMES: [&str; 2] = ["elerium", "dilithium"];
@@ -163,33 +164,58 @@ impl Facility {
         start(self) == start(other) && (own == theirs || own.to_string() == theirs.to_string())
     }
 
+    /// Whether the two pairs of part 2 were added, or are listed by their full names.
     pub(crate) fn is_part_two(&self) -> bool {
-        let NamedPairs { names, placements, .. } = &*self.listed;
-        let on_first_floor = |index: u32| placements[index as usize] == Placement::GROUND;
-        self.part_two.is_some()
-            || self.abbreviates_part_two()
-            || PART_TWO_NAMES.iter().all(|name| names.find(name).is_some_and(on_first_floor))
+        self.part_two.is_some() || self.named_part_two_pairs().is_some()
     }
 
-    /// Whether there are seven pairs, as in a real part 2, and the ground floor has two with names
-    /// like `e` and `di`. Names that merely run through the alphabet abbreviate nothing.
-    pub(crate) fn abbreviates_part_two(&self) -> bool {
-        let NamedPairs { names, placements, .. } = &*self.listed;
-        let has_short = |full: &&str| {
-            let is_short = |name: &str| full.starts_with(name) && name != *full;
-            names
-                .iter()
-                .zip(placements)
-                .any(|(name, &placement)| is_short(name) && placement == Placement::GROUND)
-        };
+    /// The indices of the listed pairs called elerium and dilithium, if both are on the first floor.
+    fn named_part_two_pairs(&self) -> Option<[u32; 2]> {
+        let [first, second] = PART_TWO_NAMES.map(|name| self.listed.names.find(name));
+        Some([first?, second?]).filter(|pair| pair.iter().all(|&index| self.is_on_ground(index)))
+    }
+
+    /// The indices of two pairs on the first floor with names like `e` and `di`, which may or may
+    /// not be those of part 2. That takes seven pairs, as in a real part 2, whose names do not
+    /// merely run from `a` to `g`.
+    pub(crate) fn possible_part_two_pairs(&self) -> Option<[u32; 2]> {
+        let names = &self.listed.names;
         let is_alphabet = || {
             ["a", "b", "c", "d", "e", "f", "g"].iter().all(|letter| names.find(letter).is_some())
         };
-        placements.len() == USUAL_PAIRS && PART_TWO_NAMES.iter().all(has_short) && !is_alphabet()
+        if names.len() as usize != USUAL_PAIRS || self.is_part_two() || is_alphabet() {
+            return None;
+        }
+        let [first, second] = PART_TWO_NAMES.map(|full| {
+            (0..names.len())
+                .find(|&index| full.starts_with(names.get(index)) && self.is_on_ground(index))
+        });
+        Some([first?, second?])
     }
 
-    pub(crate) fn with_part_two_pairs(&self) -> Self {
+    fn is_on_ground(&self, listed: u32) -> bool {
+        self.listed.placements[listed as usize] == Placement::GROUND
+    }
+
+    pub(crate) fn with_part_two_pairs(&self) -> Result<Self, NoSuchPart> {
+        if self.pairs() + PART_TWO_NAMES.len() as u32 > MAX_PAIRS {
+            return Err(NoSuchPart::TooManyPairs);
+        }
         let numbers = PART_TWO_NAMES.map(|stem| self.listed.names.fresh_number(stem));
-        Self { part_two: Some(numbers), ..self.clone() }
+        Ok(Self { part_two: Some(numbers), ..self.clone() })
+    }
+
+    /// This facility without the two pairs that are, or may be, those of part 2.
+    pub(crate) fn without_part_two_pairs(&self) -> Self {
+        let listed = self.named_part_two_pairs().or_else(|| self.possible_part_two_pairs());
+        let Some(dropped) = listed else { return Self { part_two: None, ..self.clone() } };
+        let mut names = Names::new();
+        let mut placements = Vec::new();
+        for index in (0..self.listed.names.len()).filter(|index| !dropped.contains(index)) {
+            names.push(self.listed.names.get(index));
+            placements.push(self.listed.placements[index as usize]);
+        }
+        let extra_stem = self.listed.extra_stem.clone();
+        Self { listed: Arc::new(NamedPairs { names, placements, extra_stem }), ..self.clone() }
     }
 }

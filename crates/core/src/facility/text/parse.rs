@@ -15,6 +15,7 @@ use crate::facility::model::building::Rules;
 use crate::facility::model::facility::Facility;
 use crate::text::lines::{Line, lines};
 use crate::text::notes::Notes;
+use crate::text::quote::quote;
 use crate::{ReadError, ReadErrorKind, Settings};
 
 pub(crate) fn parse(
@@ -50,10 +51,11 @@ fn parse_items(text: &str, settings: &Settings, notes: &mut Notes) -> Result<Fac
                 .ok_or(error)?
         }
     };
-    if facility.abbreviates_part_two() {
-        notes.add(
-            "two pairs on floor 1 look like elerium and dilithium, so this is taken for part 2",
-        );
+    if let Some(pairs) = facility.possible_part_two_pairs() {
+        let [first, second] = pairs.map(|index| quote(facility.name(index).stem));
+        notes.add(format!(
+            "if {first} and {second} are elerium and dilithium, the puzzle as it stands is part 2; if not, it is part 1"
+        ));
     }
     Ok(facility)
 }

@@ -166,10 +166,10 @@ fn letter_case_tells_elements_apart_only_where_it_has_to() {
 }
 
 #[test]
-fn seven_pairs_with_short_names_for_elerium_and_dilithium_are_part_2() {
+fn seven_pairs_with_short_names_for_elerium_and_dilithium_may_be_part_2() {
     let with = |letters: &str| {
         let pairs: String = letters.chars().map(|letter| format!(" {letter}G {letter}M")).collect();
-        puzzle(&format!("F1 E{pairs}")).is_part_two()
+        puzzle(&format!("F1 E{pairs}")).first_variant(None).form.is_some()
     };
     assert_eq!(["TPSRCED", "TPSRCEX", "TPSRED", "ABCDEFG"].map(with), [true, false, false, false]);
 }

@@ -11,12 +11,12 @@ pub(in crate::mistakes) fn carry_formula(facility: &Facility) -> Trial {
     Ok(carry(&facility.census(), facility.rules).map(|steps| Some(steps).into()))
 }
 
-/// Part 2 from the answer for the `first` part.
-pub(in crate::mistakes) fn plus_24(first: &Facility, monitor: &Monitor) -> Trial {
-    if first.is_part_two() {
+/// Part 2 of the `second` facility, from the answer without its two pairs.
+pub(in crate::mistakes) fn plus_24(second: &Facility, monitor: &Monitor) -> Trial {
+    if !second.is_part_two() {
         return Ok(None);
     }
-    let steps = distance(&first.census(), first.rules, monitor)?;
+    let steps = distance(&second.without_part_two_pairs().census(), second.rules, monitor)?;
     Ok(steps.map(|steps| Some(steps + 24).into()))
 }
 

@@ -141,6 +141,21 @@ impl Grid {
         Some(split)
     }
 
+    /// The inverse of `split`, if the robots stand in the four corners of a cross of wall.
+    pub fn joined(&self) -> Option<Self> {
+        let middle = self.robots.first()? + self.stride + 1;
+        let mut joined = Self { robots: [middle].into_iter().collect(), ..self.clone() };
+        // With a robot in the opposite corner, all nine cells lie inside the grid.
+        self.robots.last().filter(|&&last| last == middle + self.stride + 1)?;
+        for cell in
+            Heading::ALL.map(|heading| self.neighbour(middle, heading)).into_iter().chain([middle])
+        {
+            joined.bytes[cell as usize] = FLOOR;
+        }
+        let split = joined.split()?;
+        (split.robots == self.robots && split.bytes == self.bytes).then_some(joined)
+    }
+
     /// This maze with floor in place of the keys `taken`, and of the doors for which `is_open`.
     pub fn without(&self, taken: KeySet, is_open: impl Fn(Cell, Key) -> bool) -> Self {
         let mut grid = Self { keys: self.keys - taken, ..self.clone() };

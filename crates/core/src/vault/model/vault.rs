@@ -7,7 +7,7 @@ use rtg_search::{Monitor, Stop};
 
 use super::build::BuildError;
 use super::grid::Grid;
-use crate::NoPartTwo;
+use crate::NoSuchPart;
 use crate::vault::graph::contraction::Graph;
 
 /// Copying a graph for part 2 heeds no limit, so a larger one is built anew.
@@ -65,8 +65,12 @@ impl Vault {
         self.grid().robots.len() > 1
     }
 
-    pub(crate) fn split(&self) -> Result<Self, NoPartTwo> {
-        let grid = self.grid().split().ok_or(NoPartTwo)?;
+    pub(crate) fn joined(&self) -> Result<Self, NoSuchPart> {
+        self.grid().joined().map(Self::from_grid).ok_or(NoSuchPart::CannotJoin)
+    }
+
+    pub(crate) fn split(&self) -> Result<Self, NoSuchPart> {
+        let grid = self.grid().split().ok_or(NoSuchPart::CannotSplit)?;
         let shared = self.0.graph.get().filter(|graph| graph.nodes.len() <= MOST_NODES_SHARED);
         let graph = shared.map_or_else(OnceLock::new, |graph| graph.split(&grid).into());
         Ok(Self(Arc::new(Maze { grid, graph })))
