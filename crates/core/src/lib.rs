@@ -38,7 +38,7 @@ pub mod verify;
 pub use rtg_search::{Monitor, Progress, Stats, Stop};
 
 pub use self::common::answer::Answer;
-pub use self::common::method::{Algorithm, Heuristic, Method, MethodError};
+pub use self::common::method::{Algorithm, Heuristic, Method, MethodError, Technique};
 pub use self::common::part::{Form, NoSuchPart, Part, Variant};
 pub use self::common::settings::{PuzzleKind, Settings};
 pub use self::puzzle::any_puzzle::Puzzle;

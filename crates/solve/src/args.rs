@@ -52,7 +52,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse_guess)]
     pub explain: Option<Guess>,
 
-    /// Run every algorithm with every heuristic, and print a table
+    /// Run every algorithm with every heuristic, or those that the search flags name, and print a table
     #[arg(long)]
     pub compare: bool,
 
@@ -100,6 +100,13 @@ impl Args {
             .with_algorithm(self.algorithm)
             .with_heuristic(self.heuristic)
             .with_symmetry(!self.no_symmetry)
+    }
+
+    /// Whether `method` is a row of `--compare`. Each flag of the search keeps the rows that it fits.
+    pub fn allows(&self, method: Method) -> bool {
+        (self.algorithm == Algorithm::Auto || self.algorithm == method.algorithm)
+            && (self.heuristic.is_none() || self.heuristic == method.heuristic)
+            && !(self.no_symmetry && method.symmetry)
     }
 
     /// A time limit for the whole run is shared out, so that the first rows do not use it all.

@@ -4,7 +4,8 @@ use std::time::Instant;
 
 use rtg_cli::{Failure, Status};
 use rtg_core::{
-    Answer, Choice, Method, MethodError, Monitor, NoSuchPart, Puzzle, Solution, Stop, Variant,
+    Answer, Choice, Method, MethodError, Monitor, NoSuchPart, Puzzle, Solution, Stop, Technique,
+    Variant,
 };
 use rtg_render::report::comparison::Run;
 
@@ -15,17 +16,21 @@ fn run<'a>(puzzle: &'a Puzzle, method: Method, monitor: &Monitor) -> Result<Run<
     let start = Instant::now();
     let solution = puzzle.solve(&method, monitor)?;
     let time = start.elapsed();
-    tracing::info!(method = %solution.method, answer = %solution.answer, ?time, "search ended");
+    tracing::info!(method = %solution.technique, answer = %solution.answer, ?time, "search ended");
     Ok(Run { method, solution, time })
 }
 
-/// Runs every method, each under its own time limit.
+/// Runs each method that the flags leave open, under its own time limit.
 fn compare<'a>(
     args: &Args,
     puzzle: &'a Puzzle,
     monitor: &Monitor,
 ) -> Result<Vec<Run<'a>>, MethodError> {
-    let methods = puzzle.methods();
+    let mut methods = puzzle.methods();
+    methods.retain(|&method| args.allows(method));
+    if methods.is_empty() {
+        methods.push(args.method());
+    }
     let each = args.time_per_row(methods.len());
     methods.into_iter().map(|method| run(puzzle, method, &monitor.with_time_limit(each))).collect()
 }
@@ -72,7 +77,15 @@ impl<'a> Findings<'a> {
         let explain = |guess| {
             Explanation::new(given, variant.part, &answer, guess, args.time_per_mistake(), monitor)
         };
-        let can_start = !matches!(answer, Answer::UnsafeStart { .. });
+        // An answer that comes before any search is the same for every method.
+        let comparison = match run.solution.technique {
+            _ if !args.compare => None,
+            Technique::SafetyCheck => None,
+            Technique::Reachability if matches!(answer, Answer::Unsolvable { .. }) => {
+                Some(vec![run.clone()])
+            }
+            _ => Some(compare(args, puzzle, monitor)?),
+        };
         Ok(Self {
             moves: args.moves.then(|| {
                 if args.no_symmetry {
@@ -82,9 +95,7 @@ impl<'a> Findings<'a> {
                 }
             }),
             explanation: args.explain.and_then(explain),
-            comparison: (args.compare && can_start)
-                .then(|| compare(args, puzzle, monitor))
-                .transpose()?,
+            comparison,
             variant,
             answer,
             run: Some((puzzle, run)),

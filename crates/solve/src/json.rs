@@ -2,7 +2,7 @@
 
 use rtg_cli::Loaded;
 use rtg_core::facility::Rules;
-use rtg_core::{Algorithm, Answer, Choice, Heuristic, Note, PuzzleKind, Solution, Step, Variant};
+use rtg_core::{Answer, Choice, Heuristic, Method, Note, PuzzleKind, Solution, Step, Variant};
 use rtg_render::report::comparison::Run;
 use serde::{Serialize, Serializer};
 
@@ -60,9 +60,13 @@ struct Unproven<'a> {
 
 #[derive(Default, Serialize)]
 struct Stats {
-    algorithm: Option<Algorithm>,
+    algorithm: Option<&'static str>,
     heuristic: Option<Heuristic>,
     symmetry: bool,
+    /// What a state of a vault's search is: `cells` or `keys`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<&'static str>,
+    pruned: bool,
     start_bound: Option<u32>,
     expanded: u64,
     generated: u64,
@@ -77,6 +81,9 @@ struct Stats {
 struct CompareEntry<'a> {
     #[serde(flatten)]
     stats: Stats,
+    /// Whether this row is what `auto` chose.
+    #[serde(rename = "default")]
+    is_default: bool,
     #[serde(flatten)]
     answer: &'a Answer,
 }
@@ -94,13 +101,14 @@ impl Serialize for Plan<'_> {
 
 impl<'a> Document<'a> {
     pub fn new(args: &Args, plans: &'a Plans, loaded: &'a Loaded, all: &'a [Findings]) -> Self {
+        let kind = loaded.puzzle.kind();
         let entry = |findings: &'a Findings| PartEntry {
             variant: findings.variant,
             answer: &findings.answer,
             stats: findings
                 .run
                 .as_ref()
-                .map_or_else(Stats::default, |(_, run)| Stats::new(run, args.stats)),
+                .map_or_else(Stats::default, |(_, run)| Stats::new(run, kind, args.stats)),
             plan: findings
                 .solved()
                 .filter(|_| args.plan)
@@ -112,11 +120,11 @@ impl<'a> Document<'a> {
             compare: findings
                 .comparison
                 .as_ref()
-                .map(|rows| rows.iter().map(CompareEntry::new).collect()),
+                .map(|rows| rows.iter().map(|run| CompareEntry::new(run, kind)).collect()),
         };
         let parts = all.iter().map(entry).collect();
         Self {
-            puzzle: loaded.puzzle.kind(),
+            puzzle: kind,
             rules: loaded.puzzle.rules(),
             sample: loaded.is_sample,
             notes: &loaded.notes,
@@ -127,11 +135,15 @@ impl<'a> Document<'a> {
 }
 
 impl Stats {
-    fn new(Run { solution, time, .. }: &Run, is_timed: bool) -> Self {
+    fn new(run @ Run { solution, time, .. }: &Run, kind: PuzzleKind, is_timed: bool) -> Self {
+        let method = solution.technique.method();
+        let states = run.vault_states().filter(|_| kind == PuzzleKind::Vault);
         Self {
-            algorithm: Some(solution.method.algorithm),
-            heuristic: solution.method.heuristic,
-            symmetry: solution.method.symmetry,
+            algorithm: Some(solution.technique.name()),
+            heuristic: method.and_then(|method| method.heuristic),
+            symmetry: kind == PuzzleKind::Facility && run.method.symmetry,
+            states,
+            pruned: states.is_some() && method.is_some_and(|method| !method.is_by_cells()),
             start_bound: solution.stats.start_bound,
             expanded: solution.stats.expanded,
             generated: solution.stats.generated,
@@ -143,8 +155,11 @@ impl Stats {
 }
 
 impl<'a> CompareEntry<'a> {
-    fn new(run: &'a Run) -> Self {
-        let stats = Stats { algorithm: Some(run.method.algorithm), ..Stats::new(run, true) };
-        Self { stats, answer: &run.solution.answer }
+    fn new(run: &'a Run, kind: PuzzleKind) -> Self {
+        Self {
+            stats: Stats::new(run, kind, true),
+            is_default: run.method == Method::default(),
+            answer: &run.solution.answer,
+        }
     }
 }

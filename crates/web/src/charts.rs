@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use rtg_core::enumerate::Enumeration;
-use rtg_core::{Algorithm, Answer, Heuristic, Method, Monitor, Puzzle, PuzzleKind};
+use rtg_core::{Answer, Method, Monitor, Puzzle, PuzzleKind, Technique};
 use rtg_render::picture::chart;
 use rtg_render::report::layers::Layers;
 use rtg_render::units::{time, with_commas};
@@ -66,17 +66,17 @@ pub fn compare(source: &Source, monitor: &Monitor) -> Result<Vec<Bar>, Refusal> 
             (solution.stats.expanded, matches!(solution.answer, Answer::Stopped { .. }));
         let outcome = if stopped { "stopped".to_owned() } else { time(start.elapsed()) };
         let text = format!("{} states, {outcome}", with_commas(expanded));
-        Ok(Bar { name: name(method, solution.method, puzzle.kind()), expanded, text, stopped })
+        Ok(Bar { name: name(method, solution.technique, puzzle.kind()), expanded, text, stopped })
     };
     puzzle.methods().into_iter().filter(|method| method.symmetry).map(bar).collect()
 }
 
 /// The name of a method that was `asked` for and `ran`. A vault's states are not all of one size.
-fn name(asked: Method, ran: Method, kind: PuzzleKind) -> String {
-    let is_by_cells = ran.algorithm == Algorithm::Bfs || ran.heuristic == Some(Heuristic::Span);
-    match kind {
+fn name(asked: Method, ran: Technique, kind: PuzzleKind) -> String {
+    match ran.method().filter(|_| kind == PuzzleKind::Vault) {
         _ if asked == Method::default() => format!("default: {ran}"),
-        PuzzleKind::Vault if is_by_cells => format!("{ran}, cell by cell"),
-        _ => ran.to_string(),
+        Some(method) if method.is_by_cells() => format!("{ran}, cell by cell"),
+        Some(_) => format!("{ran}, key by key, pruned"),
+        None => ran.to_string(),
     }
 }

@@ -27,7 +27,8 @@ impl Default for Method {
 named_enum! {
     /// A way to find the optimum.
     Algorithm {
-        /// The distance table where it applies, else A*; for a hard vault with one robot, `diagram`.
+        /// For a facility, the distance table where it applies, else `diving`. For a vault, A*, and
+        /// then `diagram` if that is slow and there is one robot.
         Auto = "auto",
         /// Breadth-first search.
         Bfs = "bfs",
@@ -35,6 +36,9 @@ named_enum! {
         AStar = "astar",
         /// Iterative-deepening A*.
         IdaStar = "idastar",
+        /// For a facility under `walls`: A* that goes depth first among states of equal f, with
+        /// seeded random restarts.
+        Diving = "diving",
         /// For a vault with one robot, a relaxed decision diagram, which has its own bound. For any
         /// other puzzle, A*.
         Diagram = "diagram",
@@ -76,6 +80,12 @@ pub enum MethodError {
     /// Breadth-first search was given a heuristic.
     #[error("`bfs` uses no heuristic; `{0}` needs `astar` or `idastar`")]
     BfsIsBlind(Heuristic),
+    /// Diving was asked for with another heuristic than `walls`, or for a vault.
+    #[error("`diving` is for a facility, with the `walls` heuristic")]
+    CannotDive,
+    /// The decision diagram was given a heuristic.
+    #[error("`diagram` has a bound of its own; `{0}` needs `astar` or `idastar`")]
+    DiagramHasItsOwnBound(Heuristic),
     /// There are too many pairs to search without symmetry.
     #[error("without symmetry the limit is {limit} pairs, and this facility has {pairs}")]
     #[non_exhaustive]
@@ -114,11 +124,22 @@ impl Method {
         Self { symmetry, ..self }
     }
 
+    /// Whether this searches a vault cell by cell, and prunes nothing. Every other search of a vault
+    /// goes from key to key, and leaves out orders of keys that cannot be better than another.
+    pub fn is_by_cells(self) -> bool {
+        self.algorithm == Algorithm::Bfs || self.heuristic == Some(Heuristic::Span)
+    }
+
     /// The heuristic to use, given the `strongest` one that the puzzle has.
     pub(crate) fn heuristic_or(&self, strongest: Heuristic) -> Result<Heuristic, MethodError> {
         match (self.algorithm, self.heuristic) {
             (Algorithm::Bfs, None | Some(Heuristic::None)) => Ok(Heuristic::None),
             (Algorithm::Bfs, Some(heuristic)) => Err(MethodError::BfsIsBlind(heuristic)),
+            (Algorithm::Diagram, Some(heuristic)) if heuristic != Heuristic::None => {
+                Err(MethodError::DiagramHasItsOwnBound(heuristic))
+            }
+            (Algorithm::Diving, None | Some(Heuristic::Walls)) => Ok(Heuristic::Walls),
+            (Algorithm::Diving, Some(_)) => Err(MethodError::CannotDive),
             (_, heuristic) => Ok(heuristic.unwrap_or(strongest)),
         }
     }
@@ -136,7 +157,6 @@ impl Method {
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.algorithm, self.heuristic) {
-            (Algorithm::Auto, Some(Heuristic::Exact)) => f.write_str("the distance table")?,
             (algorithm, None) | (algorithm @ (Algorithm::Bfs | Algorithm::Diagram), _) => {
                 write!(f, "{algorithm}")?
             }
@@ -146,7 +166,49 @@ impl fmt::Display for Method {
     }
 }
 
+/// What really gave an answer. That need not be the [`Method`] that was asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Technique {
+    /// A search, with the defaults of its method filled in.
+    Search(Method),
+    /// A look-up in the facility's distance table.
+    Table,
+    /// The test of a facility's start, which found it unsafe.
+    SafetyCheck,
+    /// The analysis of which keys of a vault can be reached, which comes before any search.
+    Reachability,
+}
+
+impl Technique {
+    /// The name used in JSON. That of a search is its algorithm's.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Search(method) => method.algorithm.name(),
+            Self::Table => "table",
+            Self::SafetyCheck => "safety-check",
+            Self::Reachability => "reachability",
+        }
+    }
+
+    /// The method, if this is a search.
+    pub fn method(self) -> Option<Method> {
+        if let Self::Search(method) = self { Some(method) } else { None }
+    }
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Search(method) => method.fmt(f),
+            Self::Table => f.write_str("the distance table"),
+            Self::SafetyCheck => f.write_str("the safety check of the start, with no search"),
+            Self::Reachability => f.write_str("the reachability analysis, with no search"),
+        }
+    }
+}
+
 impl Algorithm {
+    /// Runs one of the three plain searches. The others need more than a space and a heuristic.
     pub(crate) fn run<S: Space>(
         self,
         space: &S,
@@ -155,7 +217,7 @@ impl Algorithm {
     ) -> Search<S::State> {
         match self {
             Self::Bfs => rtg_search::bfs(space, monitor),
-            Self::Auto | Self::AStar | Self::Diagram => {
+            Self::Auto | Self::AStar | Self::Diving | Self::Diagram => {
                 rtg_search::astar(space, heuristic, monitor)
             }
             Self::IdaStar => rtg_search::idastar(space, heuristic, monitor),

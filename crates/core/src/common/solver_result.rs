@@ -3,13 +3,12 @@
 use rtg_search::Stats;
 
 use super::answer::Answer;
-use super::method::Method;
+use super::method::Technique;
 
 pub(crate) struct SolverResult<Plan> {
     pub answer: Answer,
     pub stats: Stats,
-    /// The method that ran, with its defaults filled in.
-    pub method: Method,
+    pub technique: Technique,
     /// `None` unless the puzzle was solved.
     pub plan: Option<Plan>,
     /// The best plan that a stopped search had found.
@@ -18,7 +17,7 @@ pub(crate) struct SolverResult<Plan> {
 
 impl<Plan> SolverResult<Plan> {
     /// An `answer` that was known before any search, and has no plan.
-    pub fn without_search(answer: Answer, method: Method) -> Self {
-        Self { answer, stats: Stats::default(), method, plan: None, unproven: None }
+    pub fn without_search(answer: Answer, technique: Technique) -> Self {
+        Self { answer, stats: Stats::default(), technique, plan: None, unproven: None }
     }
 }

@@ -17,7 +17,7 @@ use super::space::guide::WallsGuide;
 use super::space::selection::{FacilitySpaceVisitor, on_censuses};
 use super::unsolvable::why_unsolvable;
 use crate::common::solver_result::SolverResult;
-use crate::{Algorithm, Answer, Heuristic, Method, MethodError};
+use crate::{Algorithm, Answer, Heuristic, Method, MethodError, Technique};
 
 impl Facility {
     /// The heuristics that apply, weakest first.
@@ -54,11 +54,15 @@ pub(crate) fn solve<'a>(
         heuristic => return Err(MethodError::OtherPuzzle(heuristic)),
     };
     if let Some(answer) = facility.unsafe_start() {
-        return Ok(SolverResult::without_search(answer, *method));
+        return Ok(SolverResult::without_search(answer, Technique::SafetyCheck));
     }
     if method.algorithm == Algorithm::Auto && heuristic == Heuristic::Exact && method.symmetry {
         return Ok(look_up(facility));
     }
+    let method = match (method.algorithm, heuristic) {
+        (Algorithm::Auto, Heuristic::Walls) => method.with_algorithm(Algorithm::Diving),
+        _ => *method,
+    };
     let search = Search { rules, algorithm: method.algorithm, heuristic, monitor };
     let Found { outcome, stats } = facility.on_space(method.symmetry, search)?;
     let (answer, path) = Answer::of(outcome, || why_unsolvable(facility));
@@ -66,7 +70,7 @@ pub(crate) fn solve<'a>(
     Ok(SolverResult {
         answer,
         stats,
-        method: method.searched_with(heuristic),
+        technique: Technique::Search(method.searched_with(heuristic)),
         plan,
         unproven: None,
     })
@@ -74,12 +78,11 @@ pub(crate) fn solve<'a>(
 
 fn look_up(facility: &Facility) -> SolverResult<FacilityPlan<'_>> {
     let start = facility.census();
-    let method = Method { heuristic: Some(Heuristic::Exact), ..Method::default() };
     let Some(steps) = TABLE.distance(&start) else {
         let reason = why_unsolvable(facility);
-        return SolverResult::without_search(Answer::Unsolvable { reason }, method);
+        return SolverResult::without_search(Answer::Unsolvable { reason }, Technique::Table);
     };
-    let mut solution = SolverResult::without_search(Answer::Solved { steps }, method);
+    let mut solution = SolverResult::without_search(Answer::Solved { steps }, Technique::Table);
     solution.stats.start_bound = Some(steps);
     solution.plan = Some(FacilityPlan::from_table(facility));
     solution
@@ -104,7 +107,7 @@ fn shortest_path(
     monitor: &Monitor,
 ) -> Result<Option<Vec<Census>>, Stop> {
     let search =
-        Search { rules, algorithm: Algorithm::AStar, heuristic: Heuristic::Walls, monitor };
+        Search { rules, algorithm: Algorithm::Diving, heuristic: Heuristic::Walls, monitor };
     let (answer, path) = Answer::of(on_censuses(census, rules, search).outcome, String::new);
     answer.distance().map(|_| path)
 }
@@ -153,7 +156,7 @@ impl FacilitySpaceVisitor for Search<'_> {
             Heuristic::Exact => TABLE.distance(&space.census(state)),
             _ => Some(0),
         };
-        let search = if self.heuristic == Heuristic::Walls && self.algorithm != Algorithm::IdaStar {
+        let search = if self.algorithm == Algorithm::Diving {
             let quick_bound = |state: &_| crossings(&space.census(state), self.rules);
             let guide = WallsGuide { space: &space, rules: self.rules };
             diving_astar(&space, quick_bound, guide, self.monitor)

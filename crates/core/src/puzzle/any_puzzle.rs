@@ -117,10 +117,14 @@ impl Puzzle {
             Self::Vault(_) => (vault::solve::HEURISTICS, &[true][..]),
         };
         let guided = itertools::iproduct!([Algorithm::AStar, Algorithm::IdaStar], heuristics);
-        let has_one_robot = matches!(self, Self::Vault(vault) if !vault.is_part_two());
-        let diagram = has_one_robot.then_some((Algorithm::Diagram, &Heuristic::None));
+        let special = match self {
+            Self::Facility(_) => Some((Algorithm::Diving, &Heuristic::Walls)),
+            Self::Vault(vault) => {
+                (!vault.is_part_two()).then_some((Algorithm::Diagram, &Heuristic::None))
+            }
+        };
         let searches =
-            std::iter::once((Algorithm::Bfs, &Heuristic::None)).chain(guided).chain(diagram);
+            std::iter::once((Algorithm::Bfs, &Heuristic::None)).chain(guided).chain(special);
         itertools::iproduct!(symmetries, searches)
             .map(|(&symmetry, (algorithm, &heuristic))| Method {
                 algorithm,

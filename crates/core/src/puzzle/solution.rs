@@ -11,7 +11,7 @@ use crate::common::periodic_check::PeriodicCheck;
 use crate::common::solver_result::SolverResult;
 use crate::facility::plan::{CHECK_EVERY, FacilityPlan};
 use crate::vault::plan::VaultPlan;
-use crate::{Method, facility, vault};
+use crate::{Technique, facility, vault};
 
 /// The result of [`Puzzle::solve`](crate::Puzzle::solve).
 #[derive(Clone, Debug)]
@@ -20,8 +20,8 @@ pub struct Solution<'a> {
     pub answer: Answer,
     /// The work it took; all zero for a look-up in the distance table.
     pub stats: Stats,
-    /// The method that ran, with its defaults filled in.
-    pub method: Method,
+    /// What gave the answer.
+    pub technique: Technique,
     plan: Option<StoredPlan<'a>>,
     unproven: Option<Vec<Step<'a>>>,
 }
@@ -39,12 +39,12 @@ impl<'a> Solution<'a> {
         store: fn(Plan) -> StoredPlan<'a>,
         monitor: &Monitor,
     ) -> Self {
-        let SolverResult { answer, stats, method, plan, unproven } = result;
+        let SolverResult { answer, stats, technique, plan, unproven } = result;
         let spell_out = |plan| store(plan).steps(monitor).collect::<Result<_, _>>().ok();
         Self {
             answer,
             stats,
-            method,
+            technique,
             plan: plan.map(store),
             unproven: unproven.and_then(spell_out),
         }

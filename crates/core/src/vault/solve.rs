@@ -20,7 +20,7 @@ use super::space::cell_space::{CellSpace, CellSpaceVisitor, CellState};
 use super::space::key_space::KeySpace;
 use super::space::key_state::KeyState;
 use crate::common::solver_result::SolverResult;
-use crate::{Algorithm, Answer, Heuristic, Method, MethodError};
+use crate::{Algorithm, Answer, Heuristic, Method, MethodError, Technique};
 
 pub(crate) const HEURISTICS: &[Heuristic] =
     &[Heuristic::None, Heuristic::Span, Heuristic::Cut, Heuristic::Forest];
@@ -37,7 +37,7 @@ struct Found {
     stats: Stats,
     /// The best plan. It is optimal unless the search was stopped.
     pickups: Option<Vec<Pickup>>,
-    method: Method,
+    technique: Technique,
 }
 
 impl Found {
@@ -48,7 +48,12 @@ impl Found {
     ) -> Self {
         let (answer, path) =
             Answer::of(search.outcome, || "no order of the keys can be walked".to_owned());
-        Self { answer, stats: search.stats, pickups: path.as_deref().map(pickups), method }
+        Self {
+            answer,
+            stats: search.stats,
+            pickups: path.as_deref().map(pickups),
+            technique: Technique::Search(method),
+        }
     }
 
     /// This search followed by a `later` one of the same maze.
@@ -67,15 +72,18 @@ pub(crate) fn solve<'a>(
     method: &Method,
     monitor: &Monitor,
 ) -> Result<SolverResult<VaultPlan<'a>>, MethodError> {
+    if method.algorithm == Algorithm::Diving {
+        return Err(MethodError::CannotDive);
+    }
     let heuristic = method.heuristic_or(Heuristic::Forest)?;
     if !HEURISTICS.contains(&heuristic) {
         return Err(MethodError::OtherPuzzle(heuristic));
     }
     let solver = Solver { method: method.with_symmetry(true), heuristic, monitor };
-    let Found { answer, stats, pickups, method } = solver.solve(vault);
+    let Found { answer, stats, pickups, technique } = solver.solve(vault);
     let plan = pickups.map(|pickups| VaultPlan { vault, pickups });
     let (plan, unproven) = if answer.steps().is_some() { (plan, None) } else { (None, plan) };
-    Ok(SolverResult { answer, stats, method, plan, unproven })
+    Ok(SolverResult { answer, stats, technique, plan, unproven })
 }
 
 fn solve_fastest(vault: &Vault, monitor: &Monitor) -> Found {
@@ -101,12 +109,7 @@ impl Solver<'_> {
                 Answer::Stopped { lower_bound: span(grid, &grid.robots, grid.keys), cause }
             }
         };
-        Found {
-            answer,
-            stats: Stats::default(),
-            pickups: None,
-            method: self.method.searched_with(self.heuristic),
-        }
+        Found { answer, stats: Stats::default(), pickups: None, technique: Technique::Reachability }
     }
 
     fn search(&self, vault: &Vault) -> Result<Found, NoKeyMap> {
@@ -115,7 +118,7 @@ impl Solver<'_> {
         let solver = Solver { monitor: &map.limits_left(self.monitor)?, ..*self };
         let mut found = match (self.method.algorithm, self.heuristic, map.only_robot()) {
             (Algorithm::Diagram, _, Some(robot)) => solver.by_diagram(&map, robot),
-            (Algorithm::Bfs, ..) | (_, Heuristic::Span, _) => vault.on_cells(&solver),
+            _ if self.method.is_by_cells() => vault.on_cells(&solver),
             (_, Heuristic::None, _) => {
                 solver.by_keys(&KeySpace::new(&map), Blind, Heuristic::None, u64::MAX)
             }

@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::process::Stdio;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::shell::Shell;
 
@@ -140,7 +140,7 @@ fn every_row_of_a_comparison_gives_the_answer_or_says_that_it_stopped() {
     let shell = Shell::new();
     let rows = |line| shell.run(line).json()["parts"][0]["compare"].as_array().unwrap().clone();
     let finished = rows("solve inputs/two-elements.txt --compare --trial-limit 1h --json");
-    assert_eq!(finished.iter().filter(|row| row["steps"] == 11).count(), 23);
+    assert_eq!(finished.iter().filter(|row| row["steps"] == 11).count(), 25);
     let cut_short = rows("solve inputs/vault.txt --compare --trial-limit 0 --part 1 --json");
     assert_eq!(
         (&cut_short[0]["algorithm"], &cut_short[0]["status"]),
@@ -254,8 +254,50 @@ fn a_full_elevator_gets_a_short_caption() {
 }
 
 #[test]
-fn a_comparison_says_which_rows_go_cell_by_cell() {
-    Shell::new().expect("solve inputs/vault-detour.txt --compare", 0, "go cell by cell");
+fn each_row_of_a_comparison_is_what_its_label_says() {
+    let shell = Shell::new();
+    let rows = |flags: &str, fields: [&str; 3]| {
+        let document =
+            shell.run(&format!("solve {flags} --part 1 --compare --trial-limit 1h --json")).json();
+        let rows = document["parts"][0]["compare"].as_array().unwrap().iter();
+        rows.map(|row| fields.map(|field| row[field].clone())).collect::<Value>()
+    };
+    assert_eq!(
+        rows(
+            "inputs/two-elements.txt --heuristic walls --no-symmetry",
+            ["algorithm", "heuristic", "symmetry"]
+        ),
+        json!([["astar", "walls", false], ["idastar", "walls", false], ["diving", "walls", false]])
+    );
+    assert_eq!(
+        rows("inputs/vault-detour.txt --algorithm astar", ["heuristic", "states", "pruned"]),
+        json!([
+            ["none", "keys", true],
+            ["span", "cells", false],
+            ["cut", "keys", true],
+            ["forest", "keys", true]
+        ])
+    );
+    assert_eq!(
+        rows("inputs/vault-unsolvable.txt", ["algorithm", "expanded", "status"]),
+        json!([["reachability", 0, "unsolvable"]])
+    );
+    shell.expect("solve inputs/vault-detour.txt --compare", 0, "no move is pruned");
+}
+
+#[test]
+fn the_statistics_name_what_gave_the_answer() {
+    let shell = Shell::new();
+    for (flags, status, phrase) in [
+        ("vault-unsolvable.txt --algorithm bfs", 1, "method: the reachability analysis"),
+        ("two-elements.txt --part 2 --algorithm bfs", 1, "method: the safety check"),
+        ("facility-wall.txt", 0, "method: diving with heuristic walls"),
+        ("facility-wall.txt --algorithm astar", 0, "method: astar with heuristic walls"),
+        ("facility-wall.txt --algorithm diving --heuristic carry", 2, "`diving` is for"),
+        ("vault-small.txt --algorithm diagram --heuristic cut", 2, "a bound of its own"),
+    ] {
+        shell.expect(&format!("solve --stats inputs/{flags}"), status, phrase);
+    }
 }
 
 #[test]

@@ -39,7 +39,7 @@ pub fn statistics(solution: &Solution, took: Duration) -> [Line; 3] {
     let [expanded, generated, stored] =
         [stats.expanded, stats.generated, stats.stored].map(with_commas);
     [
-        format!("  method: {}", solution.method),
+        format!("  method: {}", solution.technique),
         format!("  states: {expanded} expanded, {generated} generated, {stored} stored"),
         format!("  peak memory: {}, time: {}", bytes(stats.peak_bytes), time(took)),
     ]
