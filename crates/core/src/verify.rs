@@ -14,6 +14,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod checker;
+mod key_order;
 pub(crate) mod read;
 pub(crate) mod replay;
 mod report;
@@ -24,17 +26,12 @@ use std::io::Read;
 
 use rtg_search::Monitor;
 
-use self::read::sections::WantedPart;
-use self::read::source::Source;
-use self::read::summary::Summary;
-use self::read::vault::key_line::{MOST_ENTRIES, too_many};
-use self::read::vault::list::Path;
-use self::replay::robot_assignment::Entry;
+use self::checker::Checker;
+use self::key_order::{KeyOrders, ListedLeg, MOST_LEGS, RobotName, too_many_legs};
 pub use self::report::{Report, Verdict, WalkedLeg, Waste};
-use crate::facility::text::name_lookup::NameLookup;
 use crate::text::notes::Notes;
 use crate::vault::model::flood_fill::Flooder;
-use crate::{Part, Puzzle, ReadError, Step};
+use crate::{NoSuchPart, Part, Puzzle, ReadError, Step, Variant};
 
 /// Replays `list` on `puzzle`, which is its `part`. Of a list with both parts, that one is read.
 ///
@@ -48,61 +45,32 @@ pub fn verify<'a>(
     monitor: &Monitor,
     mut on_waste: impl FnMut(Waste<'a>),
 ) -> Result<Report<'a>, ReadError> {
-    let mut notes = Notes::default();
-    // A puzzle in its part-2 form stands for part 1 too, and `solve` heads its plan as part 2.
-    let part = WantedPart { part, or_any: part == Part::One && puzzle.is_part_two() };
-    let mut summary = Summary::of("nothing, since the start is unsafe");
-    let mut report = match puzzle {
-        Puzzle::Facility(facility) => {
-            let lookup = match NameLookup::within(facility, monitor) {
-                Ok(lookup) => lookup,
-                Err(cause) => return Ok(Report::unknown(cause)),
-            };
-            let source = Source::open(list, facility.pairs() as usize, &mut notes)?;
-            replay::facility::replay(facility, monitor, &mut on_waste, |replay| {
-                summary = read::facility::list::read(source, part, replay, &lookup, &mut notes)?;
-                Ok(())
-            })?
-        }
-        Puzzle::Vault(vault) => {
-            let source = Source::open(list, 0, &mut notes)?;
-            let judge = |flooder: &_| {
-                let path;
-                (path, summary) =
-                    read::vault::list::read(source, part, vault, flooder, &mut notes)?;
-                Ok::<_, ReadError>(match path {
-                    Path::Keys(keys) => {
-                        replay::vault::replay(vault, &keys, flooder, monitor, &mut notes)
-                    }
-                    Path::Steps(steps) => {
-                        replay::vault_steps::replay(vault, &steps, flooder, monitor)
-                    }
-                })
-            };
-            match Flooder::run(vault.grid(), monitor, judge) {
-                Ok(report) => report?,
-                Err(cause) => return Ok(Report::unknown(cause)),
-            }
-        }
-    };
-    let is_complete =
-        !matches!(report.verdict, Verdict::Illegal | Verdict::Incomplete | Verdict::Unknown);
-    if let Some(claimed) =
-        summary.claimed_steps.filter(|&claimed| is_complete && claimed != report.steps)
-    {
-        notes.add(format!(
-            "the list gives its length as {claimed}, but as it was read it has {} steps",
-            report.steps
-        ));
+    let on_waste = &mut |_, waste| on_waste(waste);
+    let variants = [part.into()];
+    let checker = Checker::new(&variants, vec![Ok(puzzle)], monitor, on_waste);
+    Ok(checker.check(list)?.swap_remove(0))
+}
+
+/// Like [`verify`], for every plan in `list` that is for one of the variants of a puzzle. A plan
+/// without a heading is for the first. There is at least one report, and they are in the order of
+/// the list.
+pub fn verify_all<'a>(
+    puzzles: &'a [(Variant, Result<Puzzle, NoSuchPart>)],
+    list: impl Read,
+    monitor: &Monitor,
+    mut on_waste: impl FnMut(Variant, Waste<'a>),
+) -> Result<Vec<Report<'a>>, ReadError> {
+    if puzzles.is_empty() {
+        return Err(ReadError::inconsistent("there is no puzzle to check the list against"));
     }
-    report.read_as = summary.read_as;
-    report.notes = notes.finish();
-    Ok(report)
+    let variants: Vec<_> = puzzles.iter().map(|&(variant, _)| variant).collect();
+    let puzzles = puzzles.iter().map(|(_, puzzle)| puzzle.as_ref().map_err(|&error| error));
+    Checker::new(&variants, puzzles.collect(), monitor, &mut on_waste).check(list)
 }
 
 /// Like [`verify`], for a plan that is already made of `steps`. A step's `line` is its number.
 ///
-/// A leg counts as its key, as it does in a list. A step of the other puzzle, or a leg to a key
+/// A leg counts as its key, its robot and its length, as it does in a list. A step of the other puzzle, or a leg to a key
 /// that the vault lacks, is an error. An item of another facility makes its move illegal.
 ///
 /// ```
@@ -124,7 +92,7 @@ pub fn verify_steps<'a>(
     let foreign =
         |number: usize| ReadError::inconsistent(format!("step {number} belongs to another puzzle"));
     let numbered = (1..).zip(steps);
-    match puzzle {
+    let report = match puzzle {
         Puzzle::Facility(facility) => {
             replay::facility::replay(facility, monitor, &mut on_waste, |replay| {
                 for (number, step) in numbered {
@@ -133,24 +101,25 @@ pub fn verify_steps<'a>(
                         break;
                     }
                 }
-                Ok(())
-            })
+                Ok("steps".to_owned())
+            })?
         }
         Puzzle::Vault(vault) => {
-            let entries = numbered.map(|(line, step)| match step {
-                _ if line > MOST_ENTRIES => Err(too_many()),
+            let legs = numbered.map(|(line, step)| match step {
+                _ if line > MOST_LEGS => Err(too_many_legs()),
                 Step::Leg(leg) if vault.grid().keys.contains(leg.key) => {
-                    Ok(Entry { key: leg.key, line, robot: Some(leg.robot()) })
+                    let robot = Some(RobotName::Number(leg.robot() as u32));
+                    Ok(ListedLeg { key: leg.key, line, robot, steps: Some(leg.steps()) })
                 }
                 _ => Err(foreign(line)),
             });
-            let entries = entries.collect::<Result<Vec<_>, _>>()?;
+            let plan = KeyOrders { orders: vec![legs.collect::<Result<_, _>>()?], steps: None };
             let mut notes = Notes::default();
             let report = Flooder::run(vault.grid(), monitor, |flooder| {
-                replay::vault::replay(vault, &entries, flooder, monitor, &mut notes)
+                replay::vault::replay(vault, &plan, flooder, monitor, &mut notes)
             });
-            Ok(report
-                .map_or_else(Report::unknown, |report| Report { notes: notes.finish(), ..report }))
+            Report { notes: notes.finish(), ..report.unwrap_or_else(Report::unknown) }
         }
-    }
+    };
+    Ok(Report { variant: puzzle.first_variant(None), ..report })
 }

@@ -63,6 +63,7 @@ pub fn write(
     }
     match (&counts.states, counts.layers()) {
         (Some(states), _) => states.iter().try_for_each(|state| out.line(state)),
+        (None, _) if args.dump.is_some() => Ok(()),
         (_, Some(layers)) if args.csv => {
             out.line("depth,states")?;
             layers

@@ -58,6 +58,8 @@ pub fn run(args: &Args, puzzle: &Puzzle, session: &Session) -> Result<(Counts, S
             store.save(&walk).unwrap_or_else(|failure| session.report(&failure));
         }
     }
+    // A layer that was never reached is unknown, not empty.
+    states.take_if(|states| states.is_empty() && stopped.is_some());
     let is_at_limit = stopped.is_some_and(|cause| cause != Stop::Interrupted);
     if is_at_limit && args.by == By::Cells && matches!(puzzle, Puzzle::Vault(_)) {
         session.note("`--by keys` counts the states from key to key, which are far fewer");

@@ -9,8 +9,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use rtg_cli::{Failure, Flags, Input, Output, OutputFlags, Program, Sample, Session, Status};
-use rtg_core::verify::{Report, Verdict, verify};
-use rtg_core::{Part, Stop};
+use rtg_core::verify::{Report, Verdict, verify_all};
+use rtg_core::{Part, Puzzle, Stop, Variant};
 
 use self::list::List;
 use self::wastes::Wastes;
@@ -25,6 +25,7 @@ Examples:
 A facility's list has a move a line (`up tin generator, tin microchip`, `down
 TM`) or a position for each move, in any usual notation. A vault's is a key
 order (`a, f, b` or `afb`), one for each robot, or single steps (`URRD`).
+Without --part, each part that the list has a plan for is checked.
 
 Exit status: 0 legal and complete, 1 illegal or incomplete, 2 bad usage or
 input, 3 a limit kept the verdict unknown, 130 interrupted.";
@@ -67,33 +68,62 @@ impl Program for Args {
                 "only one of PUZZLE and MOVES can be standard input".to_owned(),
             ));
         };
-        let part = self.flags.part.unwrap_or(Part::One);
-        let puzzle = session
-            .load(&self.flags, Some(file.0), Sample::Refused)?
-            .puzzle
-            .part(part)
-            .map_err(|error| Failure::No(error.into()))?;
+        let given = session.load(&self.flags, Some(file.0), Sample::Refused)?.puzzle;
+        let puzzles: Vec<_> = self
+            .variants(&given)
+            .into_iter()
+            .map(|variant| (variant, given.part(variant)))
+            .collect();
+        if let Some(&(_, Err(error))) = puzzles.first() {
+            return Err(error.into());
+        }
         let source = moves.open()?;
         let (monitor, stopped) = (session.start_monitor(&self.flags), Cell::new(None));
         let list =
             List::new(source, &monitor, &stopped).map_err(|error| moves.refused(error.into()))?;
         let mut wastes = Wastes::new(self.flags.output.json);
-        let report = verify(&puzzle, part, list, &monitor, |waste| wastes.add(&waste))
-            .map_err(|error| stopped.get().map_or_else(|| moves.refused(error), Failure::from))?;
+        let reports =
+            verify_all(&puzzles, list, &monitor, |variant, waste| wastes.add(variant, &waste))
+                .map_err(|error| {
+                    stopped.get().map_or_else(|| moves.refused(error), Failure::from)
+                })?;
         session.clear_progress();
-        for note in &report.notes {
+        for note in reports.iter().flat_map(|report| &report.notes) {
             session.note(note);
         }
+        let worst = self.worst(&reports);
         if self.flags.output.json {
-            report::json(&puzzle, &report, wastes, out)
+            report::json(&given, &reports, worst, wastes, out)
         } else {
-            report::text(&puzzle, &report, wastes, out)
+            report::text(&given, &reports, wastes, out)
         }?;
-        Ok(self.status(&report))
+        Ok(self.status(worst))
     }
 }
 
 impl Args {
+    /// What the list may be checked against. A list without headings is for the first of these.
+    fn variants(&self, given: &Puzzle) -> Vec<Variant> {
+        let mut variants = given.variants(self.flags.part);
+        if self.flags.part.is_none() {
+            let others = given.variants(Some(Part::One));
+            variants.extend(
+                others.into_iter().filter(|other| given.is_part_two() || other.form.is_some()),
+            );
+        }
+        variants
+    }
+
+    /// The first of the `reports` with the worst status. A plan that is shown to be at fault is
+    /// worse than one that a limit left in doubt. There is always at least one report.
+    fn worst<'r, 'a>(&self, reports: &'r [Report<'a>]) -> &'r Report<'a> {
+        let has = |status| reports.iter().find(|report| self.status(report) == status);
+        [Status::Interrupted, Status::No, Status::Limit]
+            .into_iter()
+            .find_map(has)
+            .unwrap_or(&reports[0])
+    }
+
     fn status(&self, report: &Report) -> Status {
         match report.verdict {
             _ if report.stopped == Some(Stop::Interrupted) => Status::Interrupted,

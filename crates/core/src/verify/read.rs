@@ -4,5 +4,5 @@ pub(crate) mod facility;
 pub(crate) mod json;
 pub(crate) mod sections;
 pub(crate) mod source;
-pub(crate) mod summary;
+pub(crate) mod stated_length;
 pub(crate) mod vault;

@@ -3,6 +3,6 @@
 pub(crate) mod facility;
 pub(crate) mod facility_grader;
 pub(crate) mod losses;
-pub(crate) mod robot_assignment;
+mod schedule;
 pub(crate) mod vault;
 pub(crate) mod vault_steps;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::common::named_enum::named_enum;
 use crate::text::english::count;
 use crate::vault::model::leg::Leg;
-use crate::{Note, Step};
+use crate::{NoSuchPart, Note, Part, Step, Variant};
 use crate::{facility, vault};
 
 named_enum! {
@@ -31,6 +31,9 @@ named_enum! {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Report<'a> {
+    /// The puzzle that the list was checked against.
+    #[serde(flatten)]
+    pub variant: Variant,
     /// The judgement.
     pub verdict: Verdict,
     /// The legal steps that the list makes.
@@ -101,6 +104,8 @@ pub struct WalkedLeg {
     /// The walk.
     #[serde(flatten)]
     pub leg: Leg,
+    /// The steps that it counts as. That is more than the walk takes, if the list states more.
+    pub counted_steps: u32,
     /// The other keys that it picks up on the way.
     pub crosses: Vec<char>,
 }
@@ -117,6 +122,7 @@ impl Report<'_> {
     /// A report on `steps` legal steps, with nothing else known yet.
     pub(super) fn new(steps: u64) -> Self {
         Self {
+            variant: Part::One.into(),
             verdict: Verdict::Legal,
             steps,
             optimal_steps: None,
@@ -147,6 +153,13 @@ impl Report<'_> {
             stopped: Some(cause),
             ..Self::new(0)
         }
+    }
+
+    /// The report on a plan for a part that the puzzle does not have.
+    pub(super) fn without_puzzle(error: NoSuchPart) -> Self {
+        let mut report = Self { read_as: String::new(), ..Self::new(0) };
+        report.conclude_illegal(error.to_string());
+        report
     }
 
     pub(super) fn blame(&mut self, BlamedMove { number, line, played }: BlamedMove) {
@@ -183,7 +196,10 @@ impl Report<'_> {
                 format!("at most {} that reach the goal; {doubt}", count(self.steps, "step")),
             )
         } else {
-            (Verdict::Unknown, format!("the nearest robots do not collect every key, and {doubt}"))
+            (
+                Verdict::Unknown,
+                format!("the nearest robots cannot do all that the list states, and {doubt}"),
+            )
         };
     }
 

@@ -115,6 +115,12 @@ fn a_checkpoint_is_kept_from_a_second_run() {
 }
 
 #[test]
+fn a_layer_that_a_limit_kept_out_of_reach_is_not_given_as_empty() {
+    let line = "enumerate inputs/facility.txt --dump 9 --memory-limit 1 --json";
+    assert!(Shell::new().expect(line, 3, "memory limit").json()["states"].is_null());
+}
+
+#[test]
 fn a_limit_past_the_last_depth_does_not_spoil_the_count() {
     let ran = Shell::new().expect(
         "enumerate inputs/facility.txt --max-depth 0 --memory-limit 1 --json",

@@ -282,7 +282,7 @@ fn each_row_of_a_comparison_is_what_its_label_says() {
         rows("inputs/vault-unsolvable.txt", ["algorithm", "expanded", "status"]),
         json!([["reachability", 0, "unsolvable"]])
     );
-    shell.expect("solve inputs/vault-detour.txt --compare", 0, "no move is pruned");
+    shell.expect("solve inputs/vault-detour.txt --compare", 0, "By `cells`, a state is");
 }
 
 #[test]
@@ -313,5 +313,7 @@ fn a_stopped_search_offers_its_best_plan_as_unproven() {
     );
     shell.expect(line, 3, "It is unproven");
     let length = format!("Suboptimal: {} steps", part["unproven"]["steps"]);
-    shell.expect(&format!("{line} --plan | verify maze.txt -"), 0, &length);
+    for form in ["--plan", "--json"] {
+        shell.expect(&format!("{line} {form} | verify maze.txt -"), 0, &length);
+    }
 }

@@ -1,6 +1,7 @@
 //! `verify`, on all that `solve` prints.
 
 use rtg_generate::{facility, maze, room};
+use serde_json::{Value, json};
 
 use crate::shell::Shell;
 
@@ -45,6 +46,65 @@ fn each_verdict_has_its_status() {
         shell.expect(&format!("echo {list} | verify line.txt - {flags}"), status, phrase);
     }
     shell.expect("verify - -", 2, "only one");
+}
+
+#[test]
+fn every_part_that_a_list_holds_is_checked() {
+    let shell = Shell::new();
+    std::fs::write(shell.path("puzzle.txt"), "#a...b#\n#..@..#\n#.....#").unwrap();
+    for (list, status, part, verdicts) in [
+        ("Part 1\nab\nPart 2\nba", 0, 1, json!(["optimal", "optimal"])),
+        ("Part 1\nab\nPart 2\na", 1, 2, json!(["optimal", "incomplete"])),
+        ("Part 1\na 1 step\nb\nPart 2\nab", 1, 1, json!(["illegal", "optimal"])),
+        ("Part 2\nab", 0, 2, json!(["optimal"])),
+        ("ab\nPart 1: 7\nPart 2: 2\nElapsed: 3 ms", 0, 1, json!(["optimal"])),
+        ("1 7 ab\n2 1 ab", 1, 2, json!(["optimal", "illegal"])),
+        (
+            r#"{"parts":[{"part":1,"plan":[{"key":"a"},{"key":"b"}]},{"part":2,"plan":[]}]}"#,
+            1,
+            2,
+            json!(["optimal", "incomplete"]),
+        ),
+    ] {
+        std::fs::write(shell.path("list.txt"), list).unwrap();
+        let report = shell.expect("verify puzzle.txt list.txt --json", status, "").json();
+        let found: Value = report["parts"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|part| part["verdict"].clone())
+            .collect();
+        assert_eq!((&report["part"], found), (&json!(part), verdicts), "{list}");
+    }
+    shell.expect("verify puzzle.txt list.txt --part 1", 0, "Optimal");
+}
+
+#[test]
+fn each_plan_is_checked_against_the_puzzle_of_its_heading() {
+    let shell = Shell::new();
+    let ground =
+        |names: &str| names.split(' ').map(|name| format!(" {name}G {name}M")).collect::<String>();
+    for (names, flags, steps) in [
+        ("A B C D E F H", "", [75, 99].as_slice()),
+        ("A B C D E F H", "--part 1", &[75, 51]),
+        ("tin zinc elerium dilithium", "", &[39]),
+        ("tin zinc elerium dilithium", "--part 1", &[15]),
+    ] {
+        std::fs::write(shell.path("puzzle.txt"), format!("F1 E{}", ground(names))).unwrap();
+        for form in ["--plan", "--plan --json"] {
+            let line = format!(
+                "solve puzzle.txt {flags} {form} | verify puzzle.txt - --require-optimal --json"
+            );
+            let report = shell.expect(&line, 0, "").json();
+            let found: Value = report["parts"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|part| part["steps"].clone())
+                .collect();
+            assert_eq!(found, json!(steps), "{line}");
+        }
+    }
 }
 
 #[test]

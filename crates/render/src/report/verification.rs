@@ -69,7 +69,12 @@ fn blamed_move(report: &Report) -> Option<String> {
     Some(format!("move {} (line {}){played}", report.move_number?, report.line?))
 }
 
-fn leg(WalkedLeg { move_number, leg, crosses, .. }: &WalkedLeg) -> String {
+fn leg(WalkedLeg { move_number, leg, counted_steps, crosses, .. }: &WalkedLeg) -> String {
     let crosses: String = crosses.iter().map(|key| format!(", crossing {key}")).collect();
-    format!("{move_number}. {leg}{crosses}")
+    let stated = if *counted_steps > leg.steps() {
+        format!(", stated as {counted_steps}")
+    } else {
+        String::new()
+    };
+    format!("{move_number}. {leg}{stated}{crosses}")
 }

@@ -28,13 +28,6 @@ impl<const ROBOTS: usize> RobotCells<ROBOTS> {
         self.0[robot] = cell;
         self
     }
-
-    /// The same cells in rising order, for when it does not matter which robot is where.
-    pub fn sorted(mut self) -> Self {
-        let robots = self.as_slice().len();
-        self.0[..robots].sort_unstable();
-        self
-    }
 }
 
 /// Hashes the cells as numbers, which is quicker than as a slice with its length.

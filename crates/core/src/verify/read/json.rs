@@ -1,4 +1,4 @@
-//! A streaming parser for the plan in `solve`'s JSON, which hands over one entry at a time.
+//! A streaming parser for the plans in `solve`'s JSON, which hands over one entry at a time.
 //!
 //! It accepts the whole document, one of its `parts`, or a bare list of entries.
 
@@ -11,48 +11,44 @@ use serde::de::{
     self, DeserializeOwned, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor,
 };
 
-use super::sections::WantedPart;
+use super::sections::Label;
 use super::source::{Source, too_long};
 use crate::text::cut;
 use crate::text::notes::Notes;
 use crate::text::quote::escape;
-use crate::{Part, ReadError, ReadErrorKind};
+use crate::{Form, Part, ReadError};
 
 /// A plan that comes before its `part` is held until that is known, up to this many entries.
 const MOST_HELD_ENTRIES: usize = 100_000;
 
-/// Whether to go on reading after an entry.
+/// Whether to go on reading.
 pub(crate) type Next = Result<ControlFlow<()>, ReadError>;
 
-/// Calls `take` with each entry of the wanted plan and the line on which it ends.
-pub(crate) fn read_plan<Entry: DeserializeOwned>(
+/// The entries of one plan, each with the line on which it ends.
+pub(crate) type Entries<'a, Entry> = &'a mut dyn Iterator<Item = Result<(Entry, usize), ReadError>>;
+
+/// Calls `take` with the label and the entries of each plan.
+pub(crate) fn read_plans<Entry: DeserializeOwned>(
     mut source: Source,
-    wanted: WantedPart,
     notes: &mut Notes,
-    mut take: impl FnMut(Entry, usize) -> Next,
+    mut take: impl FnMut(Label, Entries<Entry>) -> Next,
 ) -> Result<(), ReadError> {
-    let (before, longest) = (source.number, source.longest_line);
-    let cursor = Cursor { line: Cell::new(before + 1), ..Cursor::default() };
+    let lines_before = source.number;
+    let longest = source.longest_line;
+    let cursor = Cursor { line: Cell::new(lines_before + 1), ..Cursor::default() };
     let reader = CountingReader {
         reader: &mut source.reader,
         cursor: &cursor,
         since_object_end: 0,
         longest,
     };
-    let mut state = ReadState {
-        take: &mut take,
-        cursor: &cursor,
-        wanted,
-        has_plan: false,
-        has_other_plan: false,
-        halt: None,
-    };
+    let mut state = ReadState { take: &mut take, cursor: &cursor, halt: None };
     let mut deserializer = serde_json::Deserializer::from_reader(reader);
-    let parsed = PlanVisitor { state: &mut state, is_parts: false }.deserialize(&mut deserializer);
-    match (parsed, state.halt) {
+    let visitor = PlanVisitor { state: &mut state, label: Label::default(), is_parts: false };
+    match (visitor.deserialize(&mut deserializer), state.halt) {
         (_, Some(Ok(()))) => Ok(()),
         (Err(error), halt) => {
-            let line = before + error.line();
+            let line = lines_before + error.line();
             // The parser counts bytes. It stops within a character or so of where it has read to.
             let wide_bytes = if line == cursor.line.get() { cursor.wide_bytes.get() } else { 0 };
             let column = error.column().saturating_sub(wide_bytes);
@@ -61,16 +57,13 @@ pub(crate) fn read_plan<Entry: DeserializeOwned>(
                 .unwrap_or_else(|| to_read_error(error, longest))
                 .near(line, column))
         }
-        (Ok(()), _) if state.has_plan => {
+        (Ok(()), _) => {
             source.number = cursor.line.get() - 1;
             while source.advance(notes)? {
                 source.ignore_line(notes);
             }
             Ok(())
         }
-        (Ok(()), _) if state.has_other_plan => Err(wanted.missing()),
-        (Ok(()), _) => Err(ReadError::new(ReadErrorKind::Empty, "the JSON has no `plan`")
-            .with_help("`solve --plan --json` writes one for each part that it solves")),
     }
 }
 
@@ -141,26 +134,65 @@ impl<R: BufRead> Read for CountingReader<'_, R> {
 
 /// What the visitors at all levels of the document share.
 struct ReadState<'a, Entry> {
-    take: &'a mut dyn FnMut(Entry, usize) -> Next,
+    take: &'a mut dyn FnMut(Label, Entries<Entry>) -> Next,
     cursor: &'a Cursor,
-    wanted: WantedPart,
-    has_plan: bool,
-    has_other_plan: bool,
     /// Why `take` ended the reading early. A serde visitor can only stop by failing, so the real
     /// outcome is kept here.
     halt: Option<Result<(), ReadError>>,
+}
+
+impl<Entry: DeserializeOwned> ReadState<'_, Entry> {
+    /// Hands over a plan: the entries that were `held`, and then those that `next` reads.
+    fn hand_over<E: de::Error>(
+        &mut self,
+        label: Label,
+        held: Vec<(Entry, usize)>,
+        mut next: impl FnMut() -> Result<Option<(Entry, usize)>, E>,
+    ) -> Result<(), E> {
+        let mut fault = None;
+        let rest = std::iter::from_fn(|| {
+            // The parser's own error is the one that is reported. This one only ends the replay.
+            let stand_in = |error| {
+                fault = Some(error);
+                ReadError::syntax("the JSON is damaged")
+            };
+            next().map_err(stand_in).transpose()
+        });
+        let mut entries = held.into_iter().map(Ok).chain(rest.fuse());
+        let outcome = (self.take)(label, &mut entries);
+        if matches!(outcome, Ok(ControlFlow::Continue(()))) {
+            entries.take_while(Result::is_ok).for_each(drop);
+        } else if fault.is_none() {
+            self.halt = Some(outcome.map(drop));
+            return Err(E::custom("halted"));
+        }
+        fault.map_or(Ok(()), Err)
+    }
+}
+
+/// The next entry of a plan, with the line on which it ends.
+fn next_entry<'de, Entry: DeserializeOwned, S: SeqAccess<'de>>(
+    list: &mut S,
+    cursor: &Cursor,
+) -> Result<Option<(Entry, usize)>, S::Error> {
+    cursor.entry_bytes.set(Some(0));
+    let entry = list.next_element()?;
+    cursor.entry_bytes.set(None);
+    Ok(entry.map(|entry| (entry, cursor.line.get())))
 }
 
 /// The serde visitor for one JSON value: an object that may hold `parts` or a `plan`, or a list. A
 /// list holds parts if `is_parts`, and otherwise the entries of a plan.
 struct PlanVisitor<'p, 'a, Entry> {
     state: &'p mut ReadState<'a, Entry>,
+    /// What the objects round this value have said about it so far.
+    label: Label,
     is_parts: bool,
 }
 
 impl<'a, Entry> PlanVisitor<'_, 'a, Entry> {
     fn nested(&mut self, is_parts: bool) -> PlanVisitor<'_, 'a, Entry> {
-        PlanVisitor { state: self.state, is_parts }
+        PlanVisitor { state: self.state, label: self.label, is_parts }
     }
 }
 
@@ -180,32 +212,20 @@ impl<'de, Entry: DeserializeOwned> Visitor<'de> for PlanVisitor<'_, '_, Entry> {
     }
 
     fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<(), M::Error> {
-        let (mut is_wanted, mut held) = (None, None);
+        let mut held = None;
         while let Some(field) = map.next_key::<String>()? {
             match field.as_str() {
-                "part" => {
-                    let part = if map.next_value::<u8>()? == 2 { Part::Two } else { Part::One };
-                    is_wanted = Some(self.state.wanted.is(part));
-                }
+                "part" => self.label.part = Some(part_numbered(map.next_value()?)?),
+                "form" => self.label.form = Some(form_named(&map.next_value::<String>()?)?),
                 "parts" => map.next_value_seed(self.nested(true))?,
-                "plan" if is_wanted.is_none() && !self.state.has_plan => {
-                    held = map.next_value_seed(HoldingVisitor(self.state))?;
+                "plan" if self.label.part.is_none() => {
+                    held = map.next_value_seed(HoldingVisitor(self.state))?
                 }
-                "plan" if is_wanted == Some(true) && !self.state.has_plan => {
-                    map.next_value_seed(self.nested(false))?
-                }
-                other => {
-                    self.state.has_other_plan |= other == "plan";
-                    map.next_value::<IgnoredAny>()?;
-                }
+                "plan" | "unproven" => map.next_value_seed(self.nested(false))?,
+                _ => _ = map.next_value::<IgnoredAny>()?,
             }
         }
-        match held {
-            Some(_) if is_wanted == Some(false) => self.state.has_other_plan = true,
-            Some(entries) => self.state.play_all(entries)?,
-            None => {}
-        }
-        Ok(())
+        held.map_or(Ok(()), |held| self.state.hand_over(self.label, held, || Ok(None)))
     }
 
     fn visit_seq<S: SeqAccess<'de>>(mut self, mut list: S) -> Result<(), S::Error> {
@@ -213,50 +233,23 @@ impl<'de, Entry: DeserializeOwned> Visitor<'de> for PlanVisitor<'_, '_, Entry> {
             while list.next_element_seed(self.nested(false))?.is_some() {}
             return Ok(());
         }
-        self.state.play_rest(&mut list)
+        let cursor = self.state.cursor;
+        self.state.hand_over(self.label, Vec::new(), || next_entry(&mut list, cursor))
     }
 }
 
-impl<Entry: DeserializeOwned> ReadState<'_, Entry> {
-    /// The next entry of a plan, with the line on which it ends.
-    fn next_entry<'de, S: SeqAccess<'de>>(
-        &self,
-        list: &mut S,
-    ) -> Result<Option<(Entry, usize)>, S::Error> {
-        self.cursor.entry_bytes.set(Some(0));
-        let entry = list.next_element()?;
-        self.cursor.entry_bytes.set(None);
-        Ok(entry.map(|entry| (entry, self.cursor.line.get())))
-    }
+fn part_numbered<E: de::Error>(number: u8) -> Result<Part, E> {
+    let part = [Part::One, Part::Two].into_iter().find(|&part| u8::from(part) == number);
+    part.ok_or_else(|| E::custom(format_args!("there is no part {number}")))
+}
 
-    fn play_all<E: de::Error>(
-        &mut self,
-        entries: impl IntoIterator<Item = (Entry, usize)>,
-    ) -> Result<(), E> {
-        self.has_plan = true;
-        for (entry, line) in entries {
-            match (self.take)(entry, line) {
-                Ok(ControlFlow::Continue(())) => {}
-                halt => {
-                    self.halt = Some(halt.map(drop));
-                    return Err(E::custom("halted"));
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn play_rest<'de, S: SeqAccess<'de>>(&mut self, list: &mut S) -> Result<(), S::Error> {
-        self.has_plan = true;
-        while let Some(entry) = self.next_entry(list)? {
-            self.play_all([entry])?;
-        }
-        Ok(())
-    }
+fn form_named<E: de::Error>(name: &str) -> Result<Form, E> {
+    let form = Form::ALL.iter().copied().find(|form| form.name() == name);
+    form.ok_or_else(|| E::custom(format_args!("there is no form `{name}`")))
 }
 
 /// The serde visitor for a plan whose part is not known yet. It returns the entries; or, if there
-/// are too many to hold, plays them as the wanted plan.
+/// are too many to hold, hands them over as a plan without a label.
 struct HoldingVisitor<'p, 'a, Entry>(&'p mut ReadState<'a, Entry>);
 
 impl<'de, Entry: DeserializeOwned> DeserializeSeed<'de> for HoldingVisitor<'_, '_, Entry> {
@@ -278,12 +271,12 @@ impl<'de, Entry: DeserializeOwned> Visitor<'de> for HoldingVisitor<'_, '_, Entry
     }
 
     fn visit_seq<S: SeqAccess<'de>>(self, mut list: S) -> Result<Self::Value, S::Error> {
+        let cursor = self.0.cursor;
         let mut held = Vec::new();
         while held.len() < MOST_HELD_ENTRIES {
-            let Some(entry) = self.0.next_entry(&mut list)? else { return Ok(Some(held)) };
+            let Some(entry) = next_entry(&mut list, cursor)? else { return Ok(Some(held)) };
             held.push(entry);
         }
-        self.0.play_all(held)?;
-        self.0.play_rest(&mut list).map(|()| None)
+        self.0.hand_over(Label::default(), held, || next_entry(&mut list, cursor)).map(|()| None)
     }
 }

@@ -1,69 +1,78 @@
-//! Picks the lines of one part out of a list, by headings such as `# Part 2: 57`.
+//! Divides a list into sections, by headings such as `# Part 2: 57`.
+//!
+//! A *section* is a run of lines that belong to one of the variants that are being checked, or to
+//! none of them. Lines before any heading belong to the first variant.
 
 use super::source::Source;
-use super::summary::claimed_steps;
+use super::stated_length::StatedLength;
 use crate::text::lines::{Line, is_fence, is_space};
 use crate::text::notes::Notes;
-use crate::{Part, ReadError, ReadErrorKind};
+use crate::{Form, Part, ReadError, ReadErrorKind, Variant};
 
-/// The part whose plan is to be read.
-#[derive(Clone, Copy)]
-pub(crate) struct WantedPart {
-    pub part: Part,
-    /// Whether the first plan will do, whichever part it is labelled as.
-    pub or_any: bool,
+/// What a heading, or an object in JSON, says that a plan is for.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Label {
+    pub part: Option<Part>,
+    pub form: Option<Form>,
 }
 
-impl WantedPart {
-    pub fn is(self, part: Part) -> bool {
-        self.or_any || self.part == part
-    }
-
-    /// The error for a list that only has the other part.
-    pub fn missing(self) -> ReadError {
-        let other = self.part.other();
-        ReadError::new(ReadErrorKind::Empty, format!("the list has no plan for part {}", self.part))
-            .with_help(format!(
-                "its moves stand under part {other}; check them with `--part {other}`, \
-                 or fix the heading"
-            ))
+impl Label {
+    /// The index of the first of the `variants` that fits this label.
+    pub fn find(self, variants: &[Variant]) -> Option<usize> {
+        variants.iter().position(|variant| match self.form {
+            Some(form) => variant.form == Some(form),
+            None => self.part.is_none_or(|part| part == variant.part),
+        })
     }
 }
 
-/// The lines of the wanted part, without blank ones, fences and comments.
+/// The lines of one section after another, without blank ones, fences and comments.
 pub(crate) struct Section<'a> {
     source: Source<'a>,
-    wanted: WantedPart,
+    variants: &'a [Variant],
+    /// The index of the variant that the current section belongs to.
+    variant: Option<usize>,
     /// Where the current line's content begins.
     start: usize,
-    /// Whether the current line is under the heading of a part that is not wanted.
-    is_in_other: bool,
-    has_own_heading: bool,
-    has_other_heading: bool,
-    has_other_lines: bool,
-    has_comments: bool,
-    is_at_end: bool,
-    /// The first two numbers that claim to be the length of the plan.
-    claims: Vec<u64>,
+    place: Place,
+    has_heading: bool,
+    has_commented_heading: bool,
+    /// The first two different lengths that the section states.
+    lengths: Vec<StatedLength>,
     /// The error for a section whose lines turn out to hold no move.
     if_no_move: Option<ReadError>,
 }
 
+/// How far the current section has been read.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    /// The next line has to be fetched.
+    BetweenLines,
+    /// The current line has been fetched, and is yet to be handed out.
+    BeforeLine,
+    /// The current line is the heading of the next section.
+    AtNextHeading,
+    AtEndOfList,
+}
+
 impl<'a> Section<'a> {
-    pub fn new(source: Source<'a>, wanted: WantedPart) -> Self {
+    /// The first section of `source`.
+    pub fn new(source: Source<'a>, variants: &'a [Variant]) -> Self {
         Self {
             source,
-            wanted,
+            variants,
+            variant: Label::default().find(variants),
             start: 0,
-            is_in_other: false,
-            has_own_heading: false,
-            has_other_heading: false,
-            has_other_lines: false,
-            has_comments: false,
-            is_at_end: false,
-            claims: Vec::new(),
+            place: Place::BetweenLines,
+            has_heading: false,
+            has_commented_heading: false,
+            lengths: Vec::new(),
             if_no_move: None,
         }
+    }
+
+    pub fn variant(&self) -> Option<usize> {
+        self.variant
     }
 
     pub fn line(&self) -> Line<'_> {
@@ -76,117 +85,130 @@ impl<'a> Section<'a> {
     }
 
     pub fn is_at_end(&self) -> bool {
-        self.is_at_end
+        matches!(self.place, Place::AtNextHeading | Place::AtEndOfList)
     }
 
-    /// The length that the section gives for its plan. Several different ones are about its parts.
-    pub fn claim(&self) -> Option<u64> {
-        if let [only] = self.claims[..] { Some(only) } else { None }
+    pub fn has_heading(&self) -> bool {
+        self.has_heading
     }
 
-    fn record_claim(&mut self, claim: Option<u64>) {
-        if let Some(claim) = claim.filter(|claim| {
-            !self.is_in_other && self.claims.len() < 2 && !self.claims.contains(claim)
-        }) {
-            self.claims.push(claim);
+    /// Whether its heading is a comment. `solve` writes such a heading even above an empty plan.
+    pub fn has_commented_heading(&self) -> bool {
+        self.has_commented_heading
+    }
+
+    /// The length that the section gives for its plan. Several different ones are about its pieces.
+    pub fn stated_length(&self) -> Option<StatedLength> {
+        if let [only] = self.lengths[..] { Some(only) } else { None }
+    }
+
+    /// The error to give if the section's lines hold no move.
+    pub fn no_move(&self) -> ReadError {
+        self.if_no_move.clone().unwrap_or_else(no_move)
+    }
+
+    /// Whether `advance` will find a line.
+    pub fn has_line(&mut self, notes: &mut Notes) -> Result<bool, ReadError> {
+        let has_line = self.advance(notes)?;
+        if has_line {
+            self.place = Place::BeforeLine;
         }
+        Ok(has_line)
     }
 
     /// Moves on to the next line of the section, and says whether there is one.
     pub fn advance(&mut self, notes: &mut Notes) -> Result<bool, ReadError> {
-        while !self.is_at_end && self.source.advance(notes)? {
-            let text = self.source.line().text;
-            // In `#1 up TM` the sign marks a number, not a comment.
-            let numbered = text
-                .trim_start()
-                .strip_prefix('#')
-                .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-            self.has_comments |= numbered.is_none() && text.trim_start().starts_with('#');
-            let heading = heading(text);
-            self.start =
-                text.len() - heading.map(|(_, rest)| rest).or(numbered).unwrap_or(text).len();
-            if let Some((part, _)) = heading {
-                self.enter(part, notes)?;
-                self.record_claim(
-                    self.line()
-                        .text
-                        .rsplit_once(':')
-                        .and_then(|(_, answer)| answer.trim().parse().ok()),
-                );
-            }
-            self.record_claim(claimed_steps(self.content()));
-            let content = self.content().trim_matches(is_space);
-            if content.is_empty() || content.starts_with('#') || is_fence(content) {
-                continue;
-            }
-            if !self.is_in_other {
-                if self.if_no_move.is_none() {
-                    self.if_no_move =
-                        Some(no_move("no line of the list is a move").on(self.line(), content));
-                }
+        while self.fetch(notes)? {
+            let heading = heading(self.line().text);
+            if heading.is_some_and(|(label, _)| label.find(self.variants) != self.variant) {
+                self.place = Place::AtNextHeading;
+            } else if self.take_line() {
                 return Ok(true);
             }
-            self.has_other_lines = true;
         }
-        self.is_at_end = true;
         Ok(false)
     }
 
-    /// Handles a heading that announces `part`.
-    fn enter(&mut self, part: Part, notes: &mut Notes) -> Result<(), ReadError> {
-        let line = self.source.line();
-        self.is_in_other = !self.wanted.is(part) || (self.wanted.or_any && self.has_own_heading);
-        if self.is_in_other {
-            self.has_other_heading = true;
-            notes.add(format!("the list has a part {part} too, which was not checked"));
-        } else if std::mem::replace(&mut self.has_own_heading, true) && self.has_other_heading {
-            return Err(
-                ReadError::syntax(format!("part {part} begins a second time")).on(line, line.text)
-            );
-        }
-        Ok(())
+    /// Passes over the rest of this section and begins the next. Says whether there is one.
+    pub fn next_section(&mut self, notes: &mut Notes) -> Result<bool, ReadError> {
+        while self.advance(notes)? {}
+        let next = heading(self.line().text).filter(|_| self.place == Place::AtNextHeading);
+        let Some((label, _)) = next else { return Ok(false) };
+        self.variant = label.find(self.variants);
+        self.place = Place::BeforeLine;
+        self.has_commented_heading = false;
+        self.lengths.clear();
+        self.if_no_move = None;
+        Ok(true)
     }
 
-    /// To be called if the section had no move. Accepts that as an empty plan if the list looks
-    /// meant as one, and is an error otherwise.
-    pub fn check_empty(&self, notes: &mut Notes) -> Result<(), ReadError> {
-        // `solve` heads even an empty plan with a comment.
-        let is_meant = self.has_comments && self.has_own_heading;
-        if !is_meant && (self.has_other_lines || self.has_other_heading && !self.has_own_heading) {
-            return Err(self.wanted.missing());
+    fn fetch(&mut self, notes: &mut Notes) -> Result<bool, ReadError> {
+        self.place = match self.place {
+            Place::BetweenLines if !self.source.advance(notes)? => Place::AtEndOfList,
+            Place::BeforeLine => Place::BetweenLines,
+            place => place,
+        };
+        Ok(!self.is_at_end())
+    }
+
+    /// Takes the current line into the section, and says whether it may hold a move.
+    fn take_line(&mut self) -> bool {
+        let Line { number, text } = self.source.line();
+        // In `#1 up TM` the sign marks a number, not a comment.
+        let after_sign = text.trim_start().strip_prefix('#');
+        let numbered = after_sign.filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        let is_comment = after_sign.is_some() && numbered.is_none();
+        let after_heading = heading(text).map(|(_, rest)| rest);
+        self.has_heading |= after_heading.is_some();
+        self.has_commented_heading |= after_heading.is_some() && is_comment;
+        self.start = text.len() - after_heading.or(numbered).unwrap_or(text).len();
+        let content = text[self.start..].trim_matches(is_space);
+        if is_comment || content.is_empty() || content.starts_with('#') || is_fence(content) {
+            return false;
         }
-        if let Some(error) = self.if_no_move.as_ref().filter(|_| !is_meant) {
-            return Err(error.clone());
+        let answer = after_heading
+            .and_then(|_| Some(StatedLength { steps: content.parse().ok()?, line: number }));
+        if let Some(length) = answer.or_else(|| StatedLength::of(content, number)) {
+            if self.lengths.len() < 2
+                && self.lengths.iter().all(|known| known.steps != length.steps)
+            {
+                self.lengths.push(length);
+            }
+            return false;
         }
-        notes.add("the list has no moves");
-        Ok(())
+        self.if_no_move.get_or_insert_with(|| no_move().on(Line { number, text }, content));
+        true
     }
 }
 
-fn no_move(message: &str) -> ReadError {
-    ReadError::new(ReadErrorKind::Empty, message).with_help(
+fn no_move() -> ReadError {
+    ReadError::new(ReadErrorKind::Empty, "no line of the list is a move").with_help(
         "write a move a line, like `up tin generator, tin microchip`, or keys, like `a, f, b`; \
          `solve --plan` prints such a list",
     )
 }
 
-/// If `line` is a heading, its part and the text after it. That text is left empty if it is only
-/// the answer, or if the line is a comment.
-fn heading(line: &str) -> Option<(Part, &str)> {
+/// If `line` is a heading, its label and the text after it.
+fn heading(line: &str) -> Option<(Label, &str)> {
     let title = line.trim_start_matches(|c| matches!(c, '#' | '-' | '=' | '*') || is_space(c));
+    let (label, rest) = part_heading(title).or_else(|| form_heading(title))?;
+    Some((label, rest.trim_start_matches(|c| matches!(c, ':' | '-' | '=' | '*') || is_space(c))))
+}
+
+fn part_heading(title: &str) -> Option<(Label, &str)> {
     let (word, rest) = title.split_at_checked("part".len())?;
-    if !word.eq_ignore_ascii_case("part") {
-        return None;
-    }
-    let rest = rest.trim_start_matches(is_space);
+    let rest = word.eq_ignore_ascii_case("part").then(|| rest.trim_start_matches(is_space))?;
     let (number, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
     let part = match number.to_ascii_lowercase().as_str() {
         "1" | "one" => Part::One,
         "2" | "two" => Part::Two,
         _ => return None,
     };
-    let rest = rest.trim_start_matches(|c| matches!(c, ':' | '-' | '=' | '*') || is_space(c));
-    let is_remark = line.trim_start().starts_with('#')
-        || rest.trim_end().bytes().all(|byte| byte.is_ascii_digit());
-    Some((part, if is_remark { &line[line.len()..] } else { rest }))
+    Some((Label { part: Some(part), form: None }, rest))
+}
+
+fn form_heading(title: &str) -> Option<(Label, &str)> {
+    Form::ALL.iter().find_map(|&form| {
+        Some((Label { part: None, form: Some(form) }, title.strip_prefix(form.heading())?))
+    })
 }

@@ -1,6 +1,6 @@
 //! Reads a vault's path: an order of keys, an order for each robot, or single steps.
 
 mod headings;
-mod interleave;
-pub(crate) mod key_line;
+mod key_line;
 pub(crate) mod list;
+mod statements;

@@ -25,25 +25,32 @@ const MOST_PAIRS_DRAWN: u32 = 30;
 /// So many moves are kept for the report. A list has no limit, and its memory must have one.
 const MOST_RIDES_KEPT: usize = 5000;
 
-/// Judges the moves that `feed` plays on a new replay of `facility`.
+/// Judges the moves that `feed` plays on a new replay of `facility`. It returns how it read them.
 pub(crate) fn replay<'a>(
     facility: &'a Facility,
     monitor: &Monitor,
     on_waste: &mut dyn FnMut(Waste<'a>),
-    feed: impl FnOnce(&mut Replay<'a, '_>) -> Result<(), ReadError>,
+    feed: impl FnOnce(&mut Replay<'a, '_>) -> Result<String, ReadError>,
 ) -> Result<Report<'a>, ReadError> {
     let position = facility.start();
     if let Some(answer) = facility.unsafe_start() {
         let mut report = Report { position: Some(describe(&position)), ..Report::new(0) };
         report.conclude_illegal(answer.to_string());
-        return Ok(report);
+        return Ok(Report { read_as: "nothing, since the start is unsafe".to_owned(), ..report });
     }
     let census = facility.census();
     let grader = Grader::new(facility, *monitor, on_waste);
-    let mut replay =
-        Replay { position, census, moves: 0, rides: Vec::new(), grader, illegal_move: None };
-    feed(&mut replay)?;
-    Ok(replay.into_report())
+    let mut replay = Replay {
+        position,
+        census,
+        moves: 0,
+        monitor: *monitor,
+        rides: Vec::new(),
+        grader,
+        illegal_move: None,
+    };
+    let read_as = feed(&mut replay)?;
+    Ok(Report { read_as, ..replay.into_report() })
 }
 
 /// A plan as far as it has been read.
@@ -52,6 +59,7 @@ pub(crate) struct Replay<'a, 'g> {
     /// The position's census, kept up to date move by move.
     census: Census,
     pub moves: u64,
+    pub monitor: Monitor<'g>,
     rides: Vec<Move<'a>>,
     grader: Grader<'a, 'g>,
     /// The first illegal move, and the rule that it breaks.

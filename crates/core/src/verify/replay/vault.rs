@@ -1,93 +1,93 @@
-//! Replays a vault's key order. `robot_assignment` finds its walks, the plain rules check them step
-//! by step, and the solver grades them.
-
-use std::cell::OnceCell;
+//! Replays a vault's key order. `schedule` finds its walks, the plain rules check them step by
+//! step, and the solver grades them.
+//!
+//! Whatever the list states is part of the plan. A length that is too short to be walked is
+//! illegal, and one that is longer than needed counts as it is stated.
 
 use itertools::Itertools;
 use rtg_search::{Monitor, Stop};
 
 use super::losses::{BestTotal, EXPANSIONS_IF_ILLEGAL, next_loss};
-use super::robot_assignment::{self, Assignment, Entry};
+use super::schedule::{self, Schedule, schedule};
 use crate::Step;
-use crate::text::english;
+use crate::text::english::{self, count};
 use crate::text::notes::Notes;
 use crate::vault::model::flood_fill::Flooder;
 use crate::vault::model::obstacle::why_out_of_reach;
 use crate::vault::model::position::Position;
 use crate::vault::model::vault::Vault;
+use crate::verify::key_order::{KeyOrders, ListedLeg, RobotName};
 use crate::verify::report::{BlamedMove, Report, WalkedLeg};
 
 pub(crate) fn replay<'a>(
     vault: &Vault,
-    entries: &[Entry],
+    plan: &KeyOrders,
     flooder: &Flooder,
     monitor: &Monitor,
     notes: &mut Notes,
 ) -> Report<'a> {
-    let optimum = Optimum { vault, monitor, steps: OnceCell::new() };
-    let (robots, doubt) = choose_robots(vault, entries, flooder, &optimum, monitor);
-    let walk = WalkedOrder::new(vault, entries, &robots, flooder, notes);
-    if let Some(cause) = doubt {
-        return walk.into_doubtful_report(cause, optimum.known());
-    }
-    let mut report = Report::new(walk.steps_before(walk.legs.len()));
-    if let Some(nth) = walk.blocked {
-        let why = why_out_of_reach(&walk.end, entries[nth].key, "has not been collected", flooder);
-        report.blame(entries[nth].blamed(nth));
-        conclude_illegal(&walk.end, why, flooder, monitor, &mut report);
+    let schedule = schedule(vault, &plan.orders, flooder, monitor);
+    let walk = WalkedOrder::new(vault, &schedule, flooder, notes);
+    let walked = walk.steps_before(walk.legs.len());
+    let is_complete = schedule.blocked.is_none() && walk.end.is_goal();
+    let stated = plan.steps.filter(|_| is_complete);
+    let is_understated = stated.is_some_and(|stated| stated < walked);
+    let mut report = Report::new(walked.max(stated.unwrap_or(0)));
+    if let Some(cause) = schedule.doubt {
+        // Another schedule might be shorter, so this one can only show that the list is legal, or
+        // optimal.
+        report.optimal_steps = vault.start().distance(monitor).ok().flatten();
+        let is_legal = is_complete && !is_understated;
+        if is_legal && report.optimal_steps.map(u64::from) == Some(report.steps) {
+            report.conclude_complete();
+        } else {
+            report.conclude_in_doubt(is_legal, cause);
+        }
+    } else if let Some((leg, robots)) = &schedule.blocked {
+        report.blame(blamed(leg, schedule.turns.len() as u64 + 1));
+        let reason = why_blocked(&walk.end, leg, robots, flooder);
+        conclude_illegal(&walk.end, reason, flooder, monitor, &mut report);
+    } else if let Some(stated) = stated.filter(|_| is_understated) {
+        let reason =
+            format!("the list gives its length as {stated}, but its keys take {walked} steps");
+        conclude_illegal(&walk.end, reason, flooder, monitor, &mut report);
     } else {
-        report.stopped = walk.grade(entries, &optimum, monitor, &mut report).err();
+        report.stopped = walk.grade(&schedule, monitor, &mut report).err();
         conclude_legal(&walk.end, &mut report);
+        if report.steps > walked {
+            report.reason +=
+                &format!("; the list gives that length, though its keys can be walked in {walked}");
+        }
     }
     Report { legs: walk.legs, ..report }
 }
 
-/// The fewest steps that solve a vault. It is searched for at most once, when it is first needed.
-struct Optimum<'a> {
-    vault: &'a Vault,
-    monitor: &'a Monitor<'a>,
-    steps: OnceCell<Result<Option<u32>, Stop>>,
-}
-
-impl Optimum<'_> {
-    fn get(&self) -> Result<Option<u32>, Stop> {
-        *self.steps.get_or_init(|| self.vault.start().distance(self.monitor))
-    }
-
-    /// `None` if there is no plan, or a limit stopped the search.
-    fn known(&self) -> Option<u32> {
-        self.get().ok().flatten()
-    }
-}
-
-/// The best robots for the `entries`; or the best guess, and the limit that left it one. If the
-/// robots that the list names meet the optimum, no others can do better.
-fn choose_robots(
-    vault: &Vault,
-    entries: &[Entry],
+/// Why none of the `robots` that the list allows can make `leg` from `position`.
+fn why_blocked(
+    position: &Position,
+    leg: &ListedLeg,
+    robots: &[usize],
     flooder: &Flooder,
-    optimum: &Optimum,
-    monitor: &Monitor,
-) -> (Vec<usize>, Option<Stop>) {
-    let total = |robots: &[usize]| {
-        WalkedOrder::new(vault, entries, robots, flooder, &mut Notes::default()).total()
+) -> String {
+    let ListedLeg { key, robot: name, .. } = *leg;
+    let shortest = |robots: &[usize]| {
+        let legs = robots.iter().filter_map(|&robot| schedule::leg(position, robot, key, flooder));
+        legs.map(|leg| leg.steps()).min()
     };
-    let count = vault.grid().robots.len();
-    let named = entries
-        .iter()
-        .map(|entry| entry.robot?.checked_sub(1).filter(|&robot| robot < count && count > 1));
-    let named =
-        named.collect::<Option<Vec<_>>>().and_then(|robots| Some((total(&robots)?, robots)));
-    if let Some((steps, robots)) = &named
-        && optimum.known().map(u64::from) == Some(*steps)
-    {
-        return (robots.clone(), None);
+    let all = (0..position.robots.len()).collect_vec();
+    match (name, shortest(robots), leg.steps) {
+        (_, Some(needed), Some(stated)) => {
+            format!("the leg to key {key} takes at least {}, not {stated}", count(needed, "step"))
+        }
+        (Some(name @ RobotName::Number(_)), ..) if robots.is_empty() => {
+            format!("{name} is one too many: the vault has {}", count(all.len() as u64, "robot"))
+        }
+        (Some(name), ..) if robots.is_empty() => format!("no robot can be called {name}"),
+        (Some(name), ..) if shortest(&all).is_some() => {
+            format!("{name} cannot reach key {key}: a wall or a shut door is in its way")
+        }
+        _ => why_out_of_reach(position, key, "has not been collected", flooder),
     }
-    let Assignment { robots, doubt } = robot_assignment::assign(vault, entries, flooder, monitor);
-    let is_better = |&(steps, _): &(u64, _)| {
-        doubt.is_some() && total(&robots).is_none_or(|guessed| steps < guessed)
-    };
-    (named.filter(is_better).map_or(robots, |(_, named)| named), doubt)
 }
 
 /// The verdict on a list whose next move from `end` is illegal, for this `reason`.
@@ -131,35 +131,23 @@ struct WalkedOrder<'a> {
     /// Before each leg.
     positions: Vec<Position<'a>>,
     end: Position<'a>,
-    /// The entry that no robot could get to.
-    blocked: Option<usize>,
 }
 
 impl<'a> WalkedOrder<'a> {
-    /// Sends each entry's robot to its key.
-    fn new(
-        vault: &'a Vault,
-        entries: &[Entry],
-        robots: &[usize],
-        flooder: &Flooder,
-        notes: &mut Notes,
-    ) -> Self {
-        let mut walk =
-            Self { legs: Vec::new(), positions: Vec::new(), end: vault.start(), blocked: None };
-        for (nth, &Entry { key, .. }) in entries.iter().enumerate() {
-            if walk.end.held.contains(key) {
+    /// Sends the robot of each turn to its key.
+    fn new(vault: &'a Vault, schedule: &Schedule, flooder: &Flooder, notes: &mut Notes) -> Self {
+        let mut walk = Self { legs: Vec::new(), positions: Vec::new(), end: vault.start() };
+        for (move_number, &(ListedLeg { key, steps, .. }, robot)) in (1..).zip(&schedule.turns) {
+            let Some(robot) = robot else {
                 notes.add(format!(
                     "key {key} is listed when it is already held, which takes no steps"
                 ));
                 continue;
-            }
-            let leg = robots
-                .get(nth)
-                .and_then(|&robot| robot_assignment::leg(&walk.end, robot, key, flooder));
+            };
             let mut next = walk.end.clone();
+            let leg = schedule::leg(&walk.end, robot, key, flooder);
             let Some(leg) = leg.filter(|leg| leg.moves().all(|step| next.apply(&step).is_ok()))
             else {
-                walk.blocked = Some(nth);
                 break;
             };
             let crossed = next.held - walk.end.held - key;
@@ -170,44 +158,27 @@ impl<'a> WalkedOrder<'a> {
                 ));
             }
             let crosses = crossed.into_iter().map(|key| key.letter()).collect();
-            walk.legs.push(WalkedLeg { move_number: nth as u64 + 1, leg, crosses });
+            let counted_steps = steps.unwrap_or(leg.steps());
+            walk.legs.push(WalkedLeg { move_number, leg, counted_steps, crosses });
             walk.positions.push(std::mem::replace(&mut walk.end, next));
         }
         walk
     }
 
-    /// Its steps, if it is legal and collects every key.
-    fn total(&self) -> Option<u64> {
-        (self.blocked.is_none() && self.end.is_goal()).then(|| self.steps_before(self.legs.len()))
-    }
-
-    /// The report if the robots are a guess. Others might be quicker, or cross more keys, so the
-    /// walk can only show that the order is legal, or optimal.
-    fn into_doubtful_report<'r>(self, cause: Stop, optimum: Option<u32>) -> Report<'r> {
-        let mut report = Report::new(self.steps_before(self.legs.len()));
-        report.optimal_steps = optimum;
-        match self.total() {
-            Some(steps) if Some(steps) == optimum.map(u64::from) => report.conclude_complete(),
-            total => report.conclude_in_doubt(total.is_some(), cause),
-        }
-        Report { legs: self.legs, ..report }
-    }
-
     fn steps_before(&self, leg: usize) -> u64 {
-        self.legs[..leg].iter().map(|walked| u64::from(walked.leg.steps())).sum()
+        self.legs[..leg].iter().map(|walked| u64::from(walked.counted_steps)).sum()
     }
 
     /// Writes down the optimum, what is left, and the first leg that lost steps.
     fn grade(
         &self,
-        entries: &[Entry],
-        optimum: &Optimum,
+        schedule: &Schedule,
         monitor: &Monitor,
         report: &mut Report,
     ) -> Result<(), Stop> {
         let position = |leg: usize| self.positions.get(leg).unwrap_or(&self.end);
         let first_leg = |leg| best_leg(position(leg), monitor);
-        report.optimal_steps = optimum.get()?;
+        report.optimal_steps = position(0).distance(monitor)?;
         let remaining = self.end.distance(monitor)?;
         if !self.end.is_goal() {
             report.remaining = remaining;
@@ -222,22 +193,19 @@ impl<'a> WalkedOrder<'a> {
             Ok(BestTotal::new(self.steps_before(leg), remaining))
         };
         if let Some(after) = next_loss(0, self.legs.len(), best_total)? {
-            let nth = self.legs[after - 1].move_number as usize - 1;
-            report.blame(entries[nth].blamed(nth));
+            let number = self.legs[after - 1].move_number;
+            report.blame(blamed(&schedule.turns[number as usize - 1].0, number));
             report.better = first_leg(after - 1)?;
         }
         Ok(())
     }
 }
 
-impl Entry {
-    fn blamed(&self, nth: usize) -> BlamedMove {
-        BlamedMove {
-            number: nth as u64 + 1,
-            line: self.line,
-            played: Some(format!("key {}", self.key)),
-        }
-    }
+fn blamed(leg: &ListedLeg, number: u64) -> BlamedMove {
+    let robot = leg.robot.map(|name| name.to_string());
+    let steps = leg.steps.map(|steps| count(steps, "step"));
+    let played = [Some(format!("key {}", leg.key)), robot, steps].into_iter().flatten().join(", ");
+    BlamedMove { number, line: leg.line, played: Some(played) }
 }
 
 fn describe(position: &Position) -> String {

@@ -132,6 +132,18 @@ fn no_line_that_looks_like_a_move_is_skipped() {
 }
 
 #[test]
+fn a_list_of_moves_has_to_have_the_length_that_it_states() {
+    let puzzle = puzzle(ONE_PAIR);
+    let with = |line: &str| judge(&puzzle, &("up TG TM\n".repeat(3) + line));
+    for line in ["Steps: 3", "Part 1: 3", "# Steps: 4", "Total: 40", "Moves tried: 40"] {
+        assert_eq!(with(line).unwrap().verdict, Verdict::Optimal, "{line}");
+    }
+    for line in ["Steps: 4", "Part 1: 2", "Solved in 4 moves."] {
+        assert_points_at(&with(line).unwrap_err(), 4, "", "reaches the goal in 3 steps");
+    }
+}
+
+#[test]
 fn each_broken_rule_is_named() {
     let puzzle = puzzle("F2 leadG leadM\nF1 E tinG tinM zincG zincM");
     for (list, says) in [
@@ -171,6 +183,14 @@ fn diagrams_are_read_with_or_without_the_start_and_with_any_text() {
                 .unwrap();
         assert_eq!((report.verdict, report.notes), (Verdict::Optimal, vec![]));
     }
+    let captioned = |caption| diagram(1) + caption + &diagram(2);
+    assert_eq!(judge(&puzzle, &captioned("up TM TG\n")).unwrap().steps, 1);
+    assert_points_at(
+        &judge(&puzzle, &captioned("up TM\n")).unwrap_err(),
+        5,
+        "up TM",
+        "not the one",
+    );
     assert_points_at(&judge(&puzzle, &(diagram(1) + "up XM")).unwrap_err(), 5, "XM", "no element");
     let sparse = diagram(1) + &"up TG TM\n".repeat(3) + &diagram(4);
     assert_eq!(judge(&puzzle, &sparse).unwrap().verdict, Verdict::Optimal);

@@ -277,8 +277,6 @@ fn a_vault_path_may_have_text_round_it_or_be_single_steps() {
         assert_eq!((report.verdict, report.move_number), (verdict, Some(number)), "{steps}");
     }
     assert!(judge(&puzzle, "I cannot take key c yet").is_err());
-    let notes = judge(&puzzle, "a b c\nSteps: 14").unwrap().notes;
-    assert!(notes.iter().any(|note| note.to_string().contains("length as 14")));
 }
 
 #[test]

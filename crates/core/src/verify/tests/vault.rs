@@ -16,6 +16,14 @@ fn naive_leg(maze: &Naive, state: &State, robot: usize, key: u8) -> Option<(Stat
     if state.held & bit(key) != 0 {
         return Some((state.clone(), 0));
     }
+    naive_route(maze, state, robot, key)
+}
+
+/// The same, even if the key is held already.
+fn naive_route(maze: &Naive, state: &State, robot: usize, key: u8) -> Option<(State, u32)> {
+    if maze.key_at(state.robots[robot]) == bit(key) {
+        return Some((state.clone(), 0));
+    }
     let mut best = BTreeMap::from([(state.robots[robot], (0, state.held))]);
     for (steps, spot) in maze.reach(state.robots[robot], state.held) {
         let before =
@@ -94,6 +102,141 @@ proptest! {
             assert_eq!((report.verdict, report.steps), (Verdict::Optimal, steps.into()));
         }
     }
+}
+
+/// A leg as a list states it: its key, the name of its robot, and its steps.
+type Stated = (u8, Option<usize>, Option<u32>);
+
+/// The fewest steps in which the robots can do all that the `orders` state, taking turns in any
+/// way, if the robot at `numbering[n]` is called n.
+fn naive_total(
+    maze: &Naive,
+    state: &State,
+    orders: &[&[Stated]],
+    numbering: &[usize],
+) -> Option<u32> {
+    if orders.iter().all(|order| order.is_empty()) {
+        return Some(0);
+    }
+    let turn = |(nth, robot): (usize, usize)| {
+        let (&(key, name, stated), rest) = orders[nth].split_first()?;
+        let (next, steps) = if state.held & bit(key) != 0 && stated.unwrap_or(0) == 0 {
+            (state.clone(), 0)
+        } else if name.is_none_or(|name| numbering[name] == robot) {
+            naive_route(maze, state, robot, key)?
+        } else {
+            return None;
+        };
+        let mut orders = orders.to_vec();
+        orders[nth] = rest;
+        let steps = Some(stated.unwrap_or(steps)).filter(|&counted| counted >= steps)?;
+        Some(steps + naive_total(maze, &next, &orders, numbering)?)
+    };
+    (0..orders.len()).cartesian_product(0..numbering.len()).filter_map(turn).min()
+}
+
+fn assert_judged_naively(maze: &Naive, orders: &[&[Stated]], list: &str) {
+    let robots = maze.start().robots.len();
+    let totals = (0..robots)
+        .permutations(robots)
+        .filter_map(|numbering| naive_total(maze, &maze.start(), orders, &numbering));
+    let puzzle = maze.puzzle();
+    let report = judge(&puzzle, list).unwrap();
+    let steps = (report.verdict != Verdict::Illegal).then_some(report.steps as u32);
+    assert_eq!(steps, totals.min(), "{puzzle}{list}");
+}
+
+/// Mazes with few enough robots that every numbering can be tried.
+fn few_robots() -> impl Strategy<Value = Naive> {
+    Naive::corridors().prop_filter("too many robots", |maze| maze.start().robots.len() <= 4)
+}
+
+/// The legs of a best plan, with the robots counted from 0.
+fn stated_plan(maze: &Naive) -> Vec<Stated> {
+    let puzzle = maze.puzzle();
+    let legs =
+        crate::testing::vault::vault(&puzzle).start().best_plan(&Monitor::unlimited()).unwrap();
+    legs.iter()
+        .flatten()
+        .map(|leg| (leg.key() as u8, Some(leg.robot() - 1), Some(leg.steps())))
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn stated_robots_and_lengths_are_judged_as_a_naive_replay_judges_them(
+        maze in few_robots(),
+        slips in prop::collection::vec((0..12, 0..8_usize), 8),
+    ) {
+        let robots = maze.start().robots.len();
+        let slip = |((key, robot, steps), (kind, amount)): (Stated, (i32, usize))| match kind {
+            0 => (key, Some(amount % robots), steps),
+            1 => (key, Some(amount % robots), None),
+            2 => (key, None, steps),
+            3 => (key, robot, steps.map(|steps| (steps + amount as u32).saturating_sub(2))),
+            4..8 => (key, robot, None),
+            _ => (key, robot, steps),
+        };
+        let order = stated_plan(&maze).into_iter().zip(slips).map(slip).collect_vec();
+        let line = |&(key, robot, steps): &Stated| {
+            let robot = robot.map_or_else(String::new, |robot| format!(", robot {}", 9 - robot));
+            let steps = steps.map_or_else(String::new, |steps| format!(", {steps} steps"));
+            format!("key {}{robot}{steps}\n", char::from(key))
+        };
+        assert_judged_naively(&maze, &[&order], &order.iter().map(line).join(""));
+    }
+
+    #[test]
+    fn orders_for_each_robot_take_the_best_turns(maze in few_robots(), swap in any::<[prop::sample::Index; 2]>()) {
+        let mut legs = stated_plan(&maze).into_iter().take(6).map(|(key, robot, _)| (key, robot, None)).collect_vec();
+        if !legs.is_empty() {
+            change(&mut legs, (Change::Swap, swap));
+        }
+        legs.sort_by_key(|&(_, robot, _)| robot);
+        let orders = legs.chunk_by(|a, b| a.1 == b.1).collect_vec();
+        let line = |order: &&[Stated]| {
+            format!("robot {}: {}\n", order[0].1.unwrap(), order.iter().map(|leg| char::from(leg.0)).join(" "))
+        };
+        assert_judged_naively(&maze, &orders, &orders.iter().map(line).join(""));
+    }
+}
+
+#[test]
+fn what_a_list_states_is_part_of_its_plan() {
+    use Verdict::{Illegal, Optimal, Suboptimal};
+    const HALL: &str = "#a@...@b#";
+    const APART: &str = "#a@#@b#";
+    for (maze, list, verdict, steps, says) in [
+        (HALL, "key a, robot 7\nkey b, robot 0", Optimal, 2, ""),
+        (HALL, "key a, robot 1\nkey b, robot 1", Suboptimal, 7, ""),
+        (HALL, "key a, 1 step\nkey b, steps: 3", Suboptimal, 4, ""),
+        (
+            HALL,
+            r#"[{"key":"a","robot":1},{"key":"b","robot":1,"steps":1}]"#,
+            Illegal,
+            1,
+            "at least 6 steps, not 1",
+        ),
+        (HALL, "Top-right robot takes key a.\nTop-right robot takes key b.", Suboptimal, 11, ""),
+        (HALL, "a b\nSteps: 4", Suboptimal, 4, "can be walked in 2"),
+        (HALL, "a b (1 step)", Illegal, 2, "length as 1"),
+        (APART, "key a, robot 1\nkey b, robot 1", Illegal, 1, "robot 1 cannot reach key b"),
+        ("#a@b#", "key a, robot 1\nkey b, robot 2", Illegal, 1, "the vault has 1 robot"),
+    ] {
+        let puzzle = puzzle(maze);
+        let report = judge(&puzzle, list).unwrap();
+        assert_eq!((report.verdict, report.steps), (verdict, steps), "{list}");
+        assert!(report.reason.contains(says), "{}", report.reason);
+    }
+}
+
+/// The robot on the left is quicker if it waits for the other to open the door.
+#[test]
+fn a_robot_waits_for_a_door_rather_than_go_round_it() {
+    let puzzle = puzzle("#@Ba#@.....b#\n#.#.#\n#...#");
+    assert_eq!(judge(&puzzle, "robot 1: a\nrobot 2: b").unwrap().steps, 8);
 }
 
 const CORRIDOR: &str = "#c.B.a..@...b.#";

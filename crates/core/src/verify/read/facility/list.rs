@@ -17,41 +17,45 @@ use crate::facility::text::name_lookup::NameLookup;
 use crate::facility::text::notation::{Style, is_diagram_row};
 use crate::text::lines::Line;
 use crate::text::notes::Notes;
-use crate::verify::read::json::{self, Next};
-use crate::verify::read::sections::{Section, WantedPart};
-use crate::verify::read::source::Source;
-use crate::verify::read::summary::Summary;
+use crate::verify::read::json::{Entries, Next};
+use crate::verify::read::sections::Section;
 use crate::verify::replay::facility::Replay;
 
 /// How much of a list is looked at to tell its form.
 const SAMPLE_LINES: usize = 1000;
 const SAMPLE_BYTES: usize = 4 << 20;
 
+/// Plays the moves of a `section`, and says how it was read.
 pub(crate) fn read(
-    source: Source,
-    part: WantedPart,
+    section: &mut Section,
     replay: &mut Replay,
     lookup: &NameLookup,
     notes: &mut Notes,
-) -> Result<Summary, ReadError> {
-    let facility = replay.position.facility;
-    let parser = MoveParser { facility, lookup };
-    if source.is_json {
-        json::read_plan(source, part, notes, |entry: Entry, line| {
-            Ok(replay.play(entry.resolve(parser)?, line))
-        })?;
-        return Ok(Summary::of("moves in JSON"));
-    }
-    let mut section = Section::new(source, part);
-    let sample = take_sample(&mut section, notes)?;
-    let read_as = match sketch(&sample, section.is_at_end(), parser) {
-        Some(sketcher) => positions::read(sketcher, &mut section, parser, replay, notes)?,
+) -> Result<String, ReadError> {
+    let parser = MoveParser { facility: replay.position.facility, lookup };
+    let sample = take_sample(section, notes)?;
+    match sketch(&sample, section.is_at_end(), parser) {
+        Some(sketcher) => positions::read(sketcher, section, parser, replay, notes),
         None => {
-            read_words(&sample, &mut section, parser, replay, notes)?;
-            "a move a line".to_owned()
+            read_words(&sample, section, parser, replay, notes).map(|()| "a move a line".to_owned())
         }
-    };
-    Ok(Summary { read_as, claimed_steps: section.claim() })
+    }
+}
+
+/// Plays the `entries` of a plan in JSON, and says how it was read.
+pub(crate) fn read_json(
+    entries: Entries<JsonMove>,
+    replay: &mut Replay,
+    lookup: &NameLookup,
+) -> Result<String, ReadError> {
+    let parser = MoveParser { facility: replay.position.facility, lookup };
+    for entry in entries {
+        let (ride, line) = entry?;
+        if replay.play(ride.resolve(parser)?, line).is_break() {
+            break;
+        }
+    }
+    Ok("moves in JSON".to_owned())
 }
 
 fn read_words<'a>(
@@ -79,7 +83,7 @@ fn read_words<'a>(
             return Ok(());
         }
     }
-    if replay.moves == 0 { section.check_empty(notes) } else { Ok(()) }
+    if replay.moves == 0 { Err(section.no_move()) } else { Ok(()) }
 }
 
 fn take_sample(section: &mut Section, notes: &mut Notes) -> Result<Vec<KeptLine>, ReadError> {
@@ -115,18 +119,18 @@ fn sketch(sample: &[KeptLine], is_whole: bool, parser: MoveParser) -> Option<Ske
 
 /// A move as `solve --json` writes it.
 #[derive(Deserialize)]
-struct Entry {
+pub(crate) struct JsonMove {
     direction: Direction,
-    items: Vec<EntryItem>,
+    items: Vec<JsonItem>,
 }
 
 #[derive(Deserialize)]
-struct EntryItem {
+struct JsonItem {
     element: String,
     kind: ItemKind,
 }
 
-impl Entry {
+impl JsonMove {
     fn resolve<'a>(self, parser: MoveParser<'a, '_>) -> Result<Move<'a>, ReadError> {
         let items = self.items.iter().map(|item| parser.item(&item.element, item.kind));
         Ok(Move { direction: self.direction, items: items.collect::<Result<_, _>>()? })

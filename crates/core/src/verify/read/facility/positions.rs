@@ -25,7 +25,7 @@ pub(super) fn read<'a>(
     while sketches(&sketcher).next().is_none() && feed(&mut sketcher, section, notes)? {}
     let sample = Sample { sketches: sketches(&sketcher).collect(), is_whole: section.is_at_end() };
     if sample.sketches.is_empty() {
-        return section.check_empty(notes).map(|()| "no moves".to_owned());
+        return Err(section.no_move());
     }
     let interpretation = sample.interpret(parser)?;
     if interpretation.is_goal_first {
@@ -38,12 +38,16 @@ pub(super) fn read<'a>(
         tracker,
         is_at_start: interpretation.has_start,
         caption: None,
+        last_move: None,
     };
-    while player.take_all(&mut sketcher, replay, notes)?.is_continue() && !section.is_at_end() {
+    while player.take_all(&mut sketcher, replay, notes)?.is_continue() {
+        if section.is_at_end() {
+            player.check_caption(None)?;
+            break;
+        }
         feed(&mut sketcher, section, notes)?;
     }
     player.tracker.settle(replay, notes);
-    player.drop_caption(notes);
     Ok(interpretation.to_string())
 }
 
@@ -74,9 +78,11 @@ struct Player<'a, 'r> {
     tracker: Tracker<'a>,
     /// Whether the next position is the start, which is no move.
     is_at_start: bool,
-    /// The latest move in words since the last position. It is never played, and gets a note unless
-    /// the next position shows the same move.
+    /// The latest move in words since the last position. It is never played, but it has to be
+    /// the move into that position or into the next.
     caption: Option<(Move<'a>, KeptLine)>,
+    /// The move into the last position.
+    last_move: Option<Move<'a>>,
 }
 
 impl<'a> Player<'a, '_> {
@@ -88,7 +94,7 @@ impl<'a> Player<'a, '_> {
     ) -> Next {
         for entry in sketcher.entries.drain(..) {
             match entry {
-                Entry::Text(text) => self.take_text(text, notes),
+                Entry::Text(text) => self.take_text(text, notes)?,
                 Entry::Position(_) if std::mem::take(&mut self.is_at_start) => {}
                 Entry::Position(sketch) => {
                     if self.play(&sketch, replay, notes)?.is_break() {
@@ -100,22 +106,27 @@ impl<'a> Player<'a, '_> {
         Ok(ControlFlow::Continue(()))
     }
 
-    fn take_text(&mut self, text: KeptLine, notes: &mut Notes) {
+    fn take_text(&mut self, text: KeptLine, notes: &mut Notes) -> Result<(), ReadError> {
         match self.parser.parse(text.line(), text.content()) {
-            Ok(Some(ride)) => {
-                self.drop_caption(notes);
+            Ok(Some(ride)) if self.interpretation.has_own_names => {
+                self.check_caption(None)?;
                 self.caption = Some((ride, text));
             }
             Ok(None) => {}
-            Err(_) => notes.ignore(text.line().number, text.content()),
+            _ => notes.ignore(text.line().number, text.content()),
         }
+        Ok(())
     }
 
-    fn drop_caption(&mut self, notes: &mut Notes) {
-        if let Some((_, text)) = self.caption.take() {
-            notes.ignore(text.line().number, text.content());
-            notes.add("the list is read as diagrams, so moves in words do not count");
+    /// Refuses a move in words that is neither the last move nor the `next` one.
+    fn check_caption(&mut self, next: Option<&Move<'a>>) -> Result<(), ReadError> {
+        let Some((said, text)) = self.caption.take() else { return Ok(()) };
+        if self.last_move.iter().chain(next).any(|shown| describes(&said, shown)) {
+            return Ok(());
         }
+        Err(ReadError::inconsistent("this move is not the one that the positions beside it show")
+            .with_help("correct one of the two, or put `#` before the move")
+            .on(text.line(), text.content().trim()))
     }
 
     fn play(&mut self, sketch: &Sketch, replay: &mut Replay<'a, '_>, notes: &mut Notes) -> Next {
@@ -130,8 +141,8 @@ impl<'a> Player<'a, '_> {
         }
         match Changes::between(&replay.position, sketch, convention, self.parser)?.as_move() {
             Ok(ride) => {
-                self.caption.take_if(|(said, _)| is_same_move(said, &ride));
-                self.drop_caption(notes);
+                self.check_caption(Some(&ride))?;
+                self.last_move = Some(ride.clone());
                 Ok(replay.play(ride, sketch.line()))
             }
             Err(reason) => Ok(replay.reject(None, reason, sketch.line())),
@@ -139,8 +150,9 @@ impl<'a> Player<'a, '_> {
     }
 }
 
-fn is_same_move(a: &Move, b: &Move) -> bool {
-    a.direction == b.direction
-        && a.items.len() == b.items.len()
-        && a.items.iter().all(|item| b.items.contains(item))
+/// Whether the move that is `said` is the one `shown`. A direction alone describes any load.
+fn describes(said: &Move, shown: &Move) -> bool {
+    let is_same_load = said.items.len() == shown.items.len()
+        && shown.items.iter().all(|item| said.items.contains(item));
+    said.direction == shown.direction && (said.items.is_empty() || is_same_load)
 }

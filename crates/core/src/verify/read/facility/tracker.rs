@@ -90,10 +90,15 @@ impl<'a> Tracker<'a> {
         Ok(ControlFlow::Continue(()))
     }
 
-    /// Plays the moves to one of the candidates, and forgets the others.
+    /// Plays the moves to the candidate that is nearest to the goal, and forgets the others. If even
+    /// that one has lost steps, then so has the plan, whichever candidate was meant.
     pub fn settle(&mut self, replay: &mut Replay<'a, '_>, notes: &mut Notes) {
         if self.candidates.len() > 1 {
-            notes.add("several positions fit the last counts; the report is about one of them");
+            notes
+                .add("several positions fit the last counts; the report is about the best of them");
+            self.candidates.sort_by_cached_key(|candidate| {
+                candidate.position.distance(&replay.monitor).ok().flatten().unwrap_or(u32::MAX)
+            });
             self.candidates.truncate(1);
         }
         for (ride, line) in self.candidates[0].unplayed.drain(..) {

@@ -2,15 +2,14 @@
 
 use itertools::Itertools;
 
+use super::statements::{ROBOT_WORDS, Statements};
 use crate::ReadError;
 use crate::text::english::is_one_of;
 use crate::text::lines::Line;
 use crate::text::notes::Notes;
 use crate::text::quote::quote;
 use crate::vault::model::keys::{Key, KeySet};
-
-/// There are 26 keys, so a list that goes past this is no key order.
-pub(crate) const MOST_ENTRIES: usize = 1000;
+use crate::verify::key_order::MOST_LEGS;
 
 const TAKING_VERBS: [&str; 16] = [
     "take",
@@ -39,8 +38,7 @@ pub(super) struct KeysOnLine {
     /// For letters run together: the word, and the error for its repeating another line's key.
     pub run: Option<(String, ReadError)>,
     pub prefix: Prefix,
-    /// The number after the word `robot`.
-    pub robot: Option<usize>,
+    pub statements: Statements,
 }
 
 /// What stands before the keys.
@@ -63,9 +61,7 @@ impl Prefix {
         match (number(first), number(second)) {
             _ if walk(content).is_some() => Self::Start,
             (Some(first), second) => Self::Numbers(first, second),
-            (None, Some(robot))
-                if first.is_some_and(|word| is_one_of(word, &["robot", "bot", "quadrant"])) =>
-            {
+            (None, Some(robot)) if first.is_some_and(|word| is_one_of(word, &ROBOT_WORDS)) => {
                 Self::Robot(robot)
             }
             _ => Self::Other,
@@ -85,10 +81,6 @@ fn walk(content: &str) -> Option<&str> {
     after.split(|c: char| !c.is_ascii_alphabetic()).next().filter(|word| word.len() > 1)
 }
 
-pub(crate) fn too_many() -> ReadError {
-    ReadError::limit(format!("the list is past the limit of {MOST_ENTRIES} keys"))
-}
-
 pub(super) fn key_of(letter: char, keys: KeySet) -> Result<Key, ReadError> {
     u8::try_from(letter).ok().and_then(Key::of).filter(|&key| keys.contains(key)).ok_or_else(|| {
         ReadError::inconsistent(format!("the maze has no key {}", quote(&letter.to_string())))
@@ -105,25 +97,38 @@ pub(super) fn keys_on_line(
 ) -> Result<Option<KeysOnLine>, ReadError> {
     let content = content.split('#').next().unwrap_or_default();
     let (found, prefix) = (order_words(content, keys), Prefix::of(content));
-    let named = words(content).tuple_windows().find(|(word, _)| word.eq_ignore_ascii_case("robot"));
-    let robot = named.and_then(|(_, number)| number.parse().ok());
+    let statements = |notes: &mut Notes| match prefix {
+        // The second number of `1 236 afb` is read with the part that it belongs to.
+        Prefix::Numbers(1 | 2, Some(_)) if found.iter().any(|word| !is_letter(word)) => {
+            Ok(Statements::default())
+        }
+        _ => Statements::read(line, &words(content).collect_vec(), notes),
+    };
     let letters = found.iter().flat_map(|word| word.split_inclusive(|_| true));
     let key = |letter: &str| {
         key_of(letter.chars().next().unwrap_or_default(), keys)
             .map_err(|error| error.on(line, letter))
     };
-    let parse = || letters.clone().take(MOST_ENTRIES + 1).map(key).collect::<Result<Vec<_>, _>>();
+    let parse = || letters.clone().take(MOST_LEGS + 1).map(key).collect::<Result<Vec<_>, _>>();
+    if is_timing(content) {
+        notes.ignore(line.number, content);
+        return Ok(None);
+    }
     let Some(&word) = found.iter().find(|word| !is_letter(word)) else {
         if found.is_empty() && content.contains(char::is_alphanumeric) {
             notes.ignore(line.number, content);
         }
-        let keys = Some(parse()?).filter(|keys| !keys.is_empty());
-        return Ok(keys.map(|keys| KeysOnLine {
+        let keys = parse()?;
+        if keys.is_empty() {
+            return Ok(None);
+        }
+        let statements = statements(notes)?;
+        return Ok(Some(KeysOnLine {
             line: line.number,
             keys: Ok(keys),
             run: None,
             prefix,
-            robot,
+            statements,
         }));
     };
     let refusal = |message: &str| {
@@ -132,15 +137,26 @@ pub(super) fn keys_on_line(
             .on(line, word)
     };
     if found.len() == 1 && is_run(word) {
-        let shown = word[..word.len().min(MOST_ENTRIES)].to_owned();
+        let shown = word[..word.len().min(MOST_LEGS)].to_owned();
         let run = Some((shown, refusal("repeats keys of another line; is it a remark?")));
-        return Ok(Some(KeysOnLine { line: line.number, keys: parse(), run, prefix, robot }));
+        let statements = statements(notes)?;
+        return Ok(Some(KeysOnLine { line: line.number, keys: parse(), run, prefix, statements }));
     }
     if looks_like_order(&found, content) {
         return Err(refusal("is not a key"));
     }
     notes.ignore(line.number, content);
     Ok(None)
+}
+
+/// Whether a line is like `Elapsed: 3 ms`, whose unit could be taken for keys.
+fn is_timing(content: &str) -> bool {
+    let mut rest = words(content.split_once(':').map_or("", |(_, rest)| rest)).peekable();
+    let numbers = rest.peeking_take_while(|word| word.parse::<u64>().is_ok()).count();
+    numbers > 0
+        && rest
+            .exactly_one()
+            .is_ok_and(|unit| is_one_of(unit, &["ns", "us", "ms", "sec", "secs", "seconds"]))
 }
 
 /// The words of a line that could be keys.

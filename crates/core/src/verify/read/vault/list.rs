@@ -1,60 +1,72 @@
 //! Reads a vault's list line by line, and then decides what its lines make together.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 
 use itertools::Itertools;
 use serde::Deserialize;
 
 use super::headings::Headings;
-use super::interleave::interleave;
-use super::key_line::{KeysOnLine, MOST_ENTRIES, Prefix, key_of, keys_on_line, too_many};
+use super::key_line::{KeysOnLine, Prefix, key_of, keys_on_line};
 use crate::text::lines::Line;
 use crate::text::notes::Notes;
 use crate::vault::model::flood_fill::Flooder;
 use crate::vault::model::grid::Cell;
 use crate::vault::model::keys::KeySet;
 use crate::vault::model::vault::Vault;
-use crate::verify::read::json;
-use crate::verify::read::sections::{Section, WantedPart};
-use crate::verify::read::source::Source;
-use crate::verify::read::summary::Summary;
-use crate::verify::replay::robot_assignment::Entry;
+use crate::verify::key_order::{KeyOrders, ListedLeg, MOST_LEGS, RobotName, too_many_legs};
+use crate::verify::read::json::Entries;
+use crate::verify::read::sections::Section;
+use crate::verify::read::stated_length::StatedLength;
 use crate::verify::replay::vault_steps::ListedStep;
 use crate::{Part, ReadError};
 
+/// A plan of a list.
+pub(crate) struct Plan {
+    pub path: Path,
+    /// The part that the plan's own line is numbered as, if the list has a line for each part.
+    pub part: Option<Part>,
+    pub read_as: &'static str,
+}
+
 pub(crate) enum Path {
-    /// Each is a key of the vault.
-    Keys(Vec<Entry>),
-    Steps(Vec<ListedStep>),
+    Keys(KeyOrders),
+    Steps(Vec<ListedStep>, Option<StatedLength>),
 }
 
-/// A leg as `solve --json` writes it. The steps are worked out again.
+/// A leg as `solve --json` writes it.
 #[derive(Deserialize)]
-struct JsonLeg {
+pub(crate) struct JsonLeg {
     key: char,
-    #[serde(default)]
-    robot: serde_json::Value,
+    robot: Option<u32>,
+    steps: Option<u32>,
 }
 
+pub(crate) fn read_json(entries: Entries<JsonLeg>, vault: &Vault) -> Result<Plan, ReadError> {
+    let mut order = Vec::new();
+    for entry in entries {
+        let (JsonLeg { key, robot, steps }, line) = entry?;
+        let key = key_of(key, vault.grid().keys)?;
+        order.push(ListedLeg { key, line, robot: robot.map(RobotName::Number), steps });
+        if order.len() > MOST_LEGS {
+            return Err(too_many_legs());
+        }
+    }
+    let path = Path::Keys(KeyOrders { orders: vec![order], steps: None });
+    Ok(Plan { path, part: None, read_as: "an order of keys in JSON" })
+}
+
+/// The plan in a `section`, or one for each part if it has a numbered line for each.
 pub(crate) fn read(
-    source: Source,
-    part: WantedPart,
+    section: &mut Section,
     vault: &Vault,
     flooder: &Flooder,
     notes: &mut Notes,
-) -> Result<(Path, Summary), ReadError> {
+) -> Result<Vec<Plan>, ReadError> {
     let keys = vault.grid().keys;
-    if source.is_json {
-        return Ok((
-            Path::Keys(read_json(source, part, keys, notes)?),
-            Summary::of("an order of keys in JSON"),
-        ));
-    }
     // `solve --show` prints the maze, with `*` for some of its floor.
     let picture: HashSet<_> = vault.rows().into_iter().collect();
-    let (mut section, mut lines, mut is_empty_order) =
-        (Section::new(source, part), Lines::default(), false);
+    let mut lines = Lines::default();
+    let mut is_empty_order = false;
     while section.advance(notes)? {
         let content = section.content();
         is_empty_order |= matches!(content.trim(), "[]" | "@");
@@ -62,38 +74,32 @@ pub(crate) fn read(
             lines.take(section.line(), content, keys, notes)?;
         }
     }
-    let claimed_steps = section.claim();
     if lines.are_steps(keys) {
-        let steps = lines.headings.into_steps(vault)?;
-        return Ok((
-            Path::Steps(steps),
-            Summary { claimed_steps, ..Summary::of("single steps, each counted as a move") },
-        ));
+        let path = Path::Steps(lines.headings.into_steps(vault)?, section.stated_length());
+        return Ok(vec![Plan {
+            path,
+            part: None,
+            read_as: "single steps, each counted as a move",
+        }]);
     }
-    let key_lines = lines.into_key_lines(notes)?;
-    if key_lines.is_empty() && !is_empty_order {
-        section.check_empty(notes)?;
+    let lines = lines.into_key_lines(notes)?;
+    if lines.is_empty() && !is_empty_order {
+        return Err(section.no_move());
     }
-    let (entries, summary) = key_order(key_lines, part, vault, flooder, notes)?;
-    Ok((
-        Path::Keys(entries),
-        Summary { claimed_steps: summary.claimed_steps.or(claimed_steps), ..summary },
-    ))
-}
-
-fn read_json(
-    source: Source,
-    part: WantedPart,
-    keys: KeySet,
-    notes: &mut Notes,
-) -> Result<Vec<Entry>, ReadError> {
-    let mut entries = Vec::new();
-    json::read_plan(source, part, notes, |JsonLeg { key, robot }, line| {
-        let robot = robot.as_u64().map(|robot| robot as usize);
-        entries.push(Entry { key: key_of(key, keys)?, line, robot });
-        if entries.len() > MOST_ENTRIES { Err(too_many()) } else { Ok(ControlFlow::Continue(())) }
-    })?;
-    Ok(entries)
+    if has_a_line_for_each_part(&lines, keys) {
+        return [Part::One, Part::Two].into_iter().zip(lines).map(plan_of_part).collect();
+    }
+    let stated = section.stated_length().map(|length| length.steps);
+    let (orders, read_as) = if is_by_robot(&lines, flooder) {
+        (key_orders(lines, stated)?, "an order for each robot, which waits where it must")
+    } else {
+        let KeyOrders { orders, steps } = key_orders(without_remarks(lines, keys, notes)?, stated)?;
+        (
+            KeyOrders { orders: vec![orders.concat()], steps },
+            "an order of keys, with a shortest way to each",
+        )
+    };
+    Ok(vec![Plan { path: Path::Keys(orders), part: None, read_as }])
 }
 
 /// The lines so far, read both as keys and as steps, since `DRL` could be either.
@@ -124,8 +130,8 @@ impl Lines {
             if may_be_steps { &mut self.notes_as_keys } else { notes },
         );
         let found = found.and_then(|found| {
-            if found.is_some() && self.key_lines.len() == MOST_ENTRIES {
-                Err(too_many())
+            if found.is_some() && self.key_lines.len() == MOST_LEGS {
+                Err(too_many_legs())
             } else {
                 Ok(found)
             }
@@ -160,48 +166,32 @@ impl Lines {
     }
 }
 
-fn key_order(
-    mut lines: Vec<KeysOnLine>,
-    part: WantedPart,
-    vault: &Vault,
-    flooder: &Flooder,
-    notes: &mut Notes,
-) -> Result<(Vec<Entry>, Summary), ReadError> {
-    let keys = vault.grid().keys;
-    let mut summary = Summary::of("an order of keys, with a shortest way to each");
-    if is_by_robot(&lines, flooder) {
-        let orders = lines.into_iter().map(|KeysOnLine { line, keys, .. }| {
-            Ok(keys?.into_iter().map(|key| Entry { key, line, robot: None }).collect())
-        });
-        let orders: Vec<Vec<_>> = orders.collect::<Result<_, ReadError>>()?;
-        if orders.iter().map(Vec::len).sum::<usize>() > MOST_ENTRIES {
-            return Err(too_many());
-        }
-        return Ok((
-            interleave(vault, orders, flooder, notes),
-            Summary::of("an order for each robot, which waits where it must"),
-        ));
+/// An order for each of the `lines`. `stated` is the length that the rest of the list gives.
+fn key_orders(lines: Vec<KeysOnLine>, stated: Option<u64>) -> Result<KeyOrders, ReadError> {
+    let mut orders = Vec::new();
+    let mut lengths = Vec::new();
+    let mut first_with_total = None;
+    for KeysOnLine { line, keys, statements, .. } in lines {
+        let (legs, total) = statements.legs(&keys?, line)?;
+        first_with_total = first_with_total.or(total.and(Some(line)));
+        let of_legs = legs.iter().map(|leg| leg.steps.map(u64::from)).sum();
+        lengths.push(total.map(u64::from).or(of_legs));
+        orders.push(legs);
     }
-    if let Some((nth, length)) = line_of_part(&lines, part, keys) {
-        lines = vec![lines.swap_remove(nth)];
-        summary = Summary {
-            read_as: format!(
-                "an order of keys for each part, of which that on line {} counts",
-                lines[0].line
-            ),
-            claimed_steps: length,
-        };
-    } else if let Ok(walk) = lines
-        .iter()
-        .filter(|found| found.prefix == Prefix::Start && found.set() == keys)
-        .exactly_one()
-    {
-        let walk = walk.line;
-        for other in lines.extract_if(.., |found| found.line != walk && found.run.is_some()) {
-            notes.ignore(other.line, &other.run.map(|(word, _)| word).unwrap_or_default());
-        }
+    if orders.iter().map(Vec::len).sum::<usize>() > MOST_LEGS {
+        return Err(too_many_legs());
     }
-    Ok((join_lines(lines, keys, notes)?, summary))
+    let Some(line) = first_with_total else { return Ok(KeyOrders { orders, steps: stated }) };
+    match lengths.into_iter().sum() {
+        Some(sum) if stated.is_none_or(|stated| stated == sum) => {
+            Ok(KeyOrders { orders, steps: Some(sum) })
+        }
+        _ => Err(ReadError::syntax(
+            "the lengths of the lines do not add up to the length of the plan",
+        )
+        .with_help("give a length for every line, or for none")
+        .near(line, 1)),
+    }
 }
 
 /// Whether each of the `lines` is one robot's order: it says so, or there is one for each robot
@@ -220,43 +210,51 @@ fn is_by_robot(lines: &[KeysOnLine], flooder: &Flooder) -> bool {
             && lines.len() < grid.keys.len() as usize
             && grid.robots.iter().all(has_a_line)
     };
-    lines.len() > 1 && grid.robots.len() > 1 && (are_labelled || are_regions())
+    (2..=grid.robots.len()).contains(&lines.len()) && (are_labelled || are_regions())
 }
 
-/// If the `lines` are two whole orders numbered 1 and 2: which is wanted, and the length beside it.
-fn line_of_part(
-    lines: &[KeysOnLine],
-    part: WantedPart,
-    keys: KeySet,
-) -> Option<(usize, Option<u64>)> {
-    let [first, second] = lines else { return None };
-    let (Prefix::Numbers(1, one), Prefix::Numbers(2, two)) = (first.prefix, second.prefix) else {
-        return None;
-    };
-    let wanted = if part.part == Part::One && !part.or_any { (0, one) } else { (1, two) };
-    (keys.len() > 1 && first.set() == keys && second.set() == keys).then_some(wanted)
+/// Whether the `lines` are two whole orders, numbered 1 and 2.
+fn has_a_line_for_each_part(lines: &[KeysOnLine], keys: KeySet) -> bool {
+    let [first, second] = lines else { return false };
+    matches!((first.prefix, second.prefix), (Prefix::Numbers(1, _), Prefix::Numbers(2, _)))
+        && keys.len() > 1
+        && lines.iter().all(|line| line.set() == keys)
 }
 
-/// Joins the lines. With 26 keys any word is a run of keys, so a run that repeats a key of another
-/// line is a remark if the rest is a whole order, and is refused if not.
-fn join_lines(
-    key_lines: Vec<KeysOnLine>,
+fn plan_of_part((part, line): (Part, KeysOnLine)) -> Result<Plan, ReadError> {
+    let stated = if let Prefix::Numbers(_, length) = line.prefix { length } else { None };
+    let path = Path::Keys(key_orders(vec![line], stated)?);
+    Ok(Plan { path, part: Some(part), read_as: "an order of keys for each part" })
+}
+
+/// The `lines` that are part of the order. With 26 keys any word is a run of keys, so a run that
+/// repeats a key of another line is a remark if the rest is a whole order, and is refused if not.
+fn without_remarks(
+    mut lines: Vec<KeysOnLine>,
     keys: KeySet,
     notes: &mut Notes,
-) -> Result<Vec<Entry>, ReadError> {
-    let sets = key_lines.iter().map(KeysOnLine::set).collect_vec();
-    let mut entries = Vec::new();
-    for (nth, KeysOnLine { line, keys: own, run, robot, .. }) in key_lines.into_iter().enumerate() {
+) -> Result<Vec<KeysOnLine>, ReadError> {
+    let walks = lines.iter().filter(|found| found.prefix == Prefix::Start && found.set() == keys);
+    if let [walk] = walks.map(|found| found.line).collect_vec()[..] {
+        for other in lines.extract_if(.., |found| found.line != walk && found.run.is_some()) {
+            notes.ignore(other.line, &other.run.map(|(word, _)| word).unwrap_or_default());
+        }
+    }
+    let sets = lines.iter().map(KeysOnLine::set).collect_vec();
+    let mut kept = Vec::new();
+    for (nth, found) in lines.into_iter().enumerate() {
         let others: KeySet = sets[..nth].iter().chain(&sets[nth + 1..]).copied().collect();
-        match run {
-            Some((word, _)) if others == keys && sets[nth] != keys => notes.ignore(line, &word),
+        match &found.run {
+            Some((word, _)) if others == keys && sets[nth] != keys => {
+                notes.ignore(found.line, word)
+            }
             Some((_, error))
                 if sets[nth].meets(others) && (sets[nth] != keys || others == keys) =>
             {
-                return Err(error);
+                return Err(error.clone());
             }
-            _ => entries.extend(own?.into_iter().map(|key| Entry { key, line, robot })),
+            _ => kept.push(found),
         }
     }
-    if entries.len() > MOST_ENTRIES { Err(too_many()) } else { Ok(entries) }
+    Ok(kept)
 }

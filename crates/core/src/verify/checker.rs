@@ -1,0 +1,279 @@
+//! Goes through a list once, and judges each plan in it against the variant that it is labelled as.
+
+use std::ops::ControlFlow;
+
+use rtg_search::Monitor;
+use serde::de::DeserializeOwned;
+
+use super::key_order::KeyOrders;
+use super::read::json::{self, Entries};
+use super::read::sections::{Label, Section};
+use super::read::source::Source;
+use super::read::stated_length::StatedLength;
+use super::read::vault::list::{Path, Plan};
+use super::replay::facility::Replay;
+use super::report::{Report, Verdict, Waste};
+use super::{read, replay};
+use crate::facility::model::facility::Facility;
+use crate::facility::text::name_lookup::NameLookup;
+use crate::text::notes::Notes;
+use crate::vault::model::flood_fill::Flooder;
+use crate::{NoSuchPart, Puzzle, ReadError, ReadErrorKind, Variant};
+
+/// The puzzles that plans are checked against, and the reports so far.
+pub(super) struct Checker<'a, 'c> {
+    /// A plan without a label is for the first of these.
+    variants: &'c [Variant],
+    /// The puzzle of each variant.
+    puzzles: Vec<Result<&'a Puzzle, NoSuchPart>>,
+    monitor: &'c Monitor<'c>,
+    on_waste: &'c mut dyn FnMut(Variant, Waste<'a>),
+    reports: Vec<Report<'a>>,
+    /// The notes since the last report.
+    notes: Notes,
+}
+
+/// What is known of a list in case it turns out to hold no plan.
+#[derive(Default)]
+struct Leftovers {
+    /// The first variant that has a heading like those which `solve` writes above an empty plan.
+    announced: Option<usize>,
+    /// The error for the first section that had lines, but no move.
+    no_move: Option<ReadError>,
+    /// Whether there are lines under the heading of a variant that is not being checked.
+    has_other_lines: bool,
+}
+
+impl<'a, 'c> Checker<'a, 'c> {
+    pub fn new(
+        variants: &'c [Variant],
+        puzzles: Vec<Result<&'a Puzzle, NoSuchPart>>,
+        monitor: &'c Monitor<'c>,
+        on_waste: &'c mut dyn FnMut(Variant, Waste<'a>),
+    ) -> Self {
+        Self { variants, puzzles, monitor, on_waste, reports: Vec::new(), notes: Notes::default() }
+    }
+
+    /// Returns at least one report, in the order of the list.
+    pub fn check(mut self, list: impl std::io::Read) -> Result<Vec<Report<'a>>, ReadError> {
+        let pairs = self.puzzles.iter().filter_map(|puzzle| match puzzle {
+            Ok(Puzzle::Facility(facility)) => Some(facility.pairs() as usize),
+            _ => None,
+        });
+        let pairs = pairs.max();
+        let source = Source::open(list, pairs.unwrap_or(0), &mut self.notes)?;
+        match (source.is_json, pairs) {
+            (false, _) => self.check_text(Section::new(source, self.variants))?,
+            (true, Some(_)) => self.check_json(source, Self::check_json_moves)?,
+            (true, None) => self.check_json(source, Self::check_json_legs)?,
+        }
+        if let Some(last) = self.reports.last_mut() {
+            last.notes.extend(self.notes.finish());
+        }
+        Ok(self.reports)
+    }
+
+    fn check_text(&mut self, mut section: Section) -> Result<(), ReadError> {
+        let mut leftovers = Leftovers::default();
+        loop {
+            match (section.has_line(&mut self.notes)?, section.variant()) {
+                (true, Some(variant)) => match self.check_section(variant, &mut section) {
+                    Err(error) if error.kind() == ReadErrorKind::Empty => {
+                        _ = leftovers.no_move.get_or_insert(error)
+                    }
+                    checked => checked?,
+                },
+                (true, None) => leftovers.has_other_lines = true,
+                (false, _) => {}
+            }
+            if section.has_commented_heading() {
+                leftovers.announced = leftovers.announced.or(section.variant());
+            }
+            // A list without headings ends at its first illegal move, however long it goes on.
+            let has_ended = !section.has_heading()
+                && self.reports.iter().any(|report| report.verdict == Verdict::Illegal);
+            if has_ended || self.is_done() || !section.next_section(&mut self.notes)? {
+                break;
+            }
+        }
+        match leftovers {
+            _ if !self.reports.is_empty() => Ok(()),
+            Leftovers { announced: Some(variant), .. } => self.check_empty_plan(variant),
+            Leftovers { has_other_lines: true, .. } => Err(self.only_other_plans()),
+            Leftovers { no_move: Some(error), .. } => Err(error),
+            _ => self.check_empty_plan(0),
+        }
+    }
+
+    fn check_section(&mut self, variant: usize, section: &mut Section) -> Result<(), ReadError> {
+        let first_line = section.line().number;
+        let checked = match self.puzzles[variant] {
+            Ok(Puzzle::Facility(facility)) => {
+                let report = self.judge_moves(variant, facility, |replay, lookup, notes| {
+                    read::facility::list::read(section, replay, lookup, notes)
+                })?;
+                check_length(&report, section.stated_length())?;
+                self.add(variant, report)
+            }
+            Ok(Puzzle::Vault(vault)) => {
+                let read =
+                    |flooder: &_| read::vault::list::read(section, vault, flooder, &mut self.notes);
+                match Flooder::run(vault.grid(), self.monitor, read) {
+                    Ok(plans) => {
+                        plans?.into_iter().try_for_each(|plan| self.check_vault_plan(variant, plan))
+                    }
+                    Err(cause) => self.add(variant, Report::unknown(cause)),
+                }
+            }
+            Err(error) => self.add(variant, Report::without_puzzle(error)),
+        };
+        checked.map_err(
+            |error| if error.place().is_some() { error } else { error.near(first_line, 1) },
+        )
+    }
+
+    /// Has `check_plan` judge each plan in the JSON that is for one of the variants.
+    fn check_json<Entry: DeserializeOwned>(
+        &mut self,
+        source: Source,
+        check_plan: fn(&mut Self, usize, Entries<Entry>) -> Result<(), ReadError>,
+    ) -> Result<(), ReadError> {
+        let mut has_other_plan = false;
+        let mut closing_notes = Notes::default();
+        json::read_plans(source, &mut closing_notes, |label, entries| {
+            match label.find(self.variants) {
+                Some(variant) => check_plan(self, variant, entries)?,
+                None => has_other_plan = true,
+            }
+            Ok(if self.is_done() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
+        self.notes.append(closing_notes);
+        match (self.reports.is_empty(), has_other_plan) {
+            (false, _) => Ok(()),
+            (true, true) => Err(self.only_other_plans()),
+            (true, false) => Err(ReadError::new(ReadErrorKind::Empty, "the JSON has no `plan`")
+                .with_help("`solve --plan --json` writes one for each part that it solves")),
+        }
+    }
+
+    fn check_json_moves(
+        &mut self,
+        variant: usize,
+        entries: Entries<read::facility::list::JsonMove>,
+    ) -> Result<(), ReadError> {
+        let Ok(Puzzle::Facility(facility)) = self.puzzles[variant] else {
+            return self.check_empty_plan(variant);
+        };
+        let report = self.judge_moves(variant, facility, |replay, lookup, _| {
+            read::facility::list::read_json(entries, replay, lookup)
+        })?;
+        self.add(variant, report)
+    }
+
+    fn check_json_legs(
+        &mut self,
+        variant: usize,
+        entries: Entries<read::vault::list::JsonLeg>,
+    ) -> Result<(), ReadError> {
+        let Ok(Puzzle::Vault(vault)) = self.puzzles[variant] else {
+            return self.check_empty_plan(variant);
+        };
+        self.check_vault_plan(variant, read::vault::list::read_json(entries, vault)?)
+    }
+
+    fn check_empty_plan(&mut self, variant: usize) -> Result<(), ReadError> {
+        const READ_AS: &str = "a plan without moves";
+        let report = match self.puzzles[variant] {
+            Ok(Puzzle::Facility(facility)) => {
+                self.judge_moves(variant, facility, |_, _, _| Ok(READ_AS.to_owned()))?
+            }
+            Ok(Puzzle::Vault(_)) => {
+                let path = Path::Keys(KeyOrders { orders: Vec::new(), steps: None });
+                return self.check_vault_plan(variant, Plan { path, part: None, read_as: READ_AS });
+            }
+            Err(error) => Report::without_puzzle(error),
+        };
+        self.add(variant, report)
+    }
+
+    /// The report on the moves that `feed` plays in `facility`.
+    fn judge_moves(
+        &mut self,
+        variant: usize,
+        facility: &'a Facility,
+        feed: impl FnOnce(&mut Replay<'a, '_>, &NameLookup, &mut Notes) -> Result<String, ReadError>,
+    ) -> Result<Report<'a>, ReadError> {
+        let lookup = match NameLookup::within(facility, self.monitor) {
+            Ok(lookup) => lookup,
+            Err(cause) => return Ok(Report::unknown(cause)),
+        };
+        let mut on_waste = |waste| (self.on_waste)(self.variants[variant], waste);
+        replay::facility::replay(facility, self.monitor, &mut on_waste, |replay| {
+            feed(replay, &lookup, &mut self.notes)
+        })
+    }
+
+    /// Judges a `plan` that stands under the heading of that `variant`.
+    fn check_vault_plan(&mut self, variant: usize, plan: Plan) -> Result<(), ReadError> {
+        let Plan { path, part, read_as } = plan;
+        let variant = if part.is_some() {
+            Label { part, form: None }.find(self.variants)
+        } else {
+            Some(variant)
+        };
+        let Some(variant) = variant else { return Ok(()) };
+        let Ok(Puzzle::Vault(vault)) = self.puzzles[variant] else {
+            return self.check_empty_plan(variant);
+        };
+        let replay = |flooder: &_| match &path {
+            Path::Keys(orders) => {
+                replay::vault::replay(vault, orders, flooder, self.monitor, &mut self.notes)
+            }
+            Path::Steps(steps, _) => {
+                replay::vault_steps::replay(vault, steps, flooder, self.monitor)
+            }
+        };
+        let report =
+            Flooder::run(vault.grid(), self.monitor, replay).unwrap_or_else(Report::unknown);
+        if let Path::Steps(_, length) = path {
+            check_length(&report, length)?;
+        }
+        self.add(variant, Report { read_as: read_as.to_owned(), ..report })
+    }
+
+    fn add(&mut self, variant: usize, report: Report<'a>) -> Result<(), ReadError> {
+        let variant = self.variants[variant];
+        if self.reports.iter().any(|earlier| earlier.variant == variant) {
+            return Err(ReadError::syntax(format!("the list has a second plan under `{variant}`")));
+        }
+        self.reports.push(Report {
+            variant,
+            notes: std::mem::take(&mut self.notes).finish(),
+            ..report
+        });
+        Ok(())
+    }
+
+    /// Whether every variant has its report, and the last plan was not read to its end. The rest
+    /// of the list then has nothing to add, and it may be endless.
+    fn is_done(&self) -> bool {
+        let was_cut_short =
+            |report: &Report| matches!(report.verdict, Verdict::Illegal | Verdict::Unknown);
+        self.reports.len() == self.variants.len() && self.reports.last().is_some_and(was_cut_short)
+    }
+
+    fn only_other_plans(&self) -> ReadError {
+        let part = self.variants[0].part;
+        ReadError::new(ReadErrorKind::Empty, format!("the list has no plan for part {part}"))
+            .with_help(
+                "its moves stand under another heading; fix that, or choose it with `--part`",
+            )
+    }
+}
+
+/// Holds a complete plan that spells out every step to the `length` that its list states.
+fn check_length(report: &Report, length: Option<StatedLength>) -> Result<(), ReadError> {
+    let is_complete =
+        matches!(report.verdict, Verdict::Optimal | Verdict::Suboptimal | Verdict::Legal);
+    length.filter(|_| is_complete).map_or(Ok(()), |length| length.check(report.steps))
+}

@@ -1,0 +1,54 @@
+//! The length that a list gives for itself, on a line such as `Steps: 236`.
+
+use itertools::Itertools;
+
+use crate::ReadError;
+use crate::text::english::{count, is_one_of};
+
+/// A line states a length only if it has one of these words. `Total: 4340` may count states.
+const LENGTH_WORDS: [&str; 6] = ["steps", "moves", "length", "answer", "distance", "result"];
+/// Its other words have to be among these, so that `Moves tried: 4340` states nothing.
+const OTHER_WORDS: [&str; 14] = [
+    "total", "shortest", "best", "minimum", "path", "plan", "solution", "solved", "found", "in",
+    "is", "of", "the", "number",
+];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct StatedLength {
+    pub steps: u64,
+    pub line: usize,
+}
+
+impl StatedLength {
+    /// The length that the `content` of that `line` states, if that is all it does.
+    pub fn of(content: &str, line: usize) -> Option<Self> {
+        let words =
+            || content.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let is_known = |word: &str| {
+            is_one_of(word, &LENGTH_WORDS)
+                || is_one_of(word, &OTHER_WORDS)
+                || word.parse::<u64>().is_ok()
+        };
+        let is_statement =
+            words().all(is_known) && words().any(|word| is_one_of(word, &LENGTH_WORDS));
+        let steps = is_statement
+            .then(|| words().filter_map(|word| word.parse().ok()).exactly_one().ok())??;
+        Some(Self { steps, line })
+    }
+
+    /// Refuses a plan that spells out every step, and has another number of them than it states.
+    /// Either the number is wrong or some moves were not read as moves.
+    pub fn check(self, steps: u64) -> Result<(), ReadError> {
+        if self.steps == steps {
+            return Ok(());
+        }
+        let message = format!(
+            "the list gives its length as {}, but it reaches the goal in {}",
+            self.steps,
+            count(steps, "step")
+        );
+        Err(ReadError::inconsistent(message)
+            .with_help("correct the number, or put `#` before it to have only the moves checked")
+            .near(self.line, 1))
+    }
+}
