@@ -29,7 +29,7 @@ jobs:
       - if: runner.os == 'Linux' && github.ref == 'refs/heads/main'
         run: mkdir site && cp target/page/index.html site/
       - if: runner.os == 'Linux' && github.ref == 'refs/heads/main'
-        uses: actions/upload-pages-artifact@v4
+        uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -53,4 +53,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

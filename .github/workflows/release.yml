@@ -11,7 +11,11 @@ jobs:
   programs:
     strategy:
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        include:
+          # With musl the programs are static, and so run on a Linux of any age.
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-musl }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
     defaults:
       run:
@@ -20,19 +24,24 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
       - name: Build and pack the four programs
+        env:
+          TARGET: ${{ matrix.target }}
         run: |
+          rustup target add "$TARGET"
           for program in solve enumerate verify diagnose; do
-            cargo install --locked --path "crates/$program" --root target/installed
+            cargo install --locked --path "crates/$program" --target "$TARGET" --root target/installed
           done
           mkdir out
-          tar -czf "out/rtg-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C target/installed/bin .
+          # The archive names only files. An entry for `./` would change the folder it is unpacked in.
+          cd target/installed/bin
+          tar -czf "../../../out/rtg-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -- *
       - name: Build the page
         if: runner.os == 'Linux'
         run: |
           rustup target add wasm32-unknown-unknown
           cargo xtask page
           cp target/page/index.html out/rtg-page.html
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: out
@@ -43,7 +52,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: out
           merge-multiple: true

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use tempfile::TempDir;
 
 use crate::workspace::{cargo, root, succeed};
@@ -24,6 +24,7 @@ pub struct Args {
 
 /// Builds the packages, and installs from them if that is asked for.
 pub fn run(args: &Args) -> anyhow::Result<()> {
+    check_cargo_version()?;
     // Cargo checks each package against its own copies of the others, which must not be stale.
     let scratch = tempfile::tempdir()?;
     let packages = LIBRARIES.iter().chain(&PROGRAMS).flat_map(|name| ["--package", name]);
@@ -42,6 +43,18 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     write_workspace(&dist)?;
     args.install.iter().try_for_each(|into| install(&dist, &std::path::absolute(into)?))
+}
+
+/// Refuses a Cargo that cannot yet package crates which depend on each other and are unpublished.
+fn check_cargo_version() -> anyhow::Result<()> {
+    const OLDEST_MINOR_VERSION: u32 = 90;
+    let version = String::from_utf8(cargo().arg("--version").output()?.stdout)?;
+    let minor: u32 = version.split('.').nth(1).context("Cargo gave no version")?.parse()?;
+    ensure!(
+        minor >= OLDEST_MINOR_VERSION,
+        "`cargo xtask dist` needs Cargo 1.{OLDEST_MINOR_VERSION} or later"
+    );
+    Ok(())
 }
 
 /// Writes a `Cargo.toml` and a `Cargo.lock` that make the unpacked packages one workspace. A package
