@@ -30,7 +30,6 @@ mod puzzle;
 mod testing;
 mod text;
 #[cfg(feature = "tooling")]
-#[doc(hidden)]
 pub mod tooling;
 pub mod vault;
 pub mod verify;

@@ -30,6 +30,5 @@ mod vault;
 
 pub use self::explain::{Diagnosis, Finding, explain, explain_no_plan};
 /// Shared with `rtg-diagnosis`. Not part of the public API.
-#[doc(hidden)]
 pub use self::faulty_solver::FaultySolver;
 pub use self::mistake::Mistake;

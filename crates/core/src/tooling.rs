@@ -1,4 +1,4 @@
-//! Internals for this workspace's xtask and benchmarks. None of it is public API.
+//! Internals for this workspace's xtask and benchmarks. They need the feature `tooling`.
 
 use rtg_search::Space;
 
@@ -18,6 +18,7 @@ pub fn census_space(facility: &Facility) -> Option<impl Bounded + use<>> {
 
 /// A space that knows a bound.
 pub trait Bounded: Space<State: Send + Sync> + Sync {
+    /// A lower bound on the moves from `state` to the goal.
     fn bound(&self, state: &Self::State) -> Option<u32>;
 }
 

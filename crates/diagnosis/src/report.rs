@@ -269,7 +269,6 @@ fn short_plan(puzzle: &Puzzle) -> Option<Vec<String>> {
             format!("{} {}", ride.direction, riders.map(|(_, label)| label).join(" "))
         }
         Step::Leg(leg) => leg.key().to_string(),
-        other => other.to_string(),
     };
     Some(puzzle.solve(&Method::default(), &Monitor::unlimited()).ok()?.plan().map(short).collect())
 }

@@ -32,7 +32,7 @@ impl<'a> Store<'a> {
         let mut store = Self { path, interval, last_attempt: Instant::now(), _lock: lock };
         let walk = match File::open(path) {
             Ok(file) => {
-                fresh.resume_within(BufReader::new(file), monitor).map_err(|error| match error {
+                fresh.resume(BufReader::new(file), monitor).map_err(|error| match error {
                     CheckpointError::Stopped(cause) => Failure::Stopped(cause),
                     cause => Failure::file("resume from", path, cause),
                 })?

@@ -20,7 +20,6 @@ pub fn smaller(puzzle: &Puzzle) -> Vec<Puzzle> {
         Puzzle::Vault(vault) => {
             smaller_mazes(vault).iter().filter_map(Rows::vault).map(Puzzle::from).collect()
         }
-        _ => Vec::new(),
     }
 }
 

@@ -9,7 +9,7 @@ use rtg_core::facility::{Facility, Item, ItemKind};
 pub fn official_text(puzzle: &Puzzle) -> String {
     match puzzle {
         Puzzle::Facility(facility) => sentences(facility),
-        _ => puzzle.to_string(),
+        Puzzle::Vault(_) => puzzle.to_string(),
     }
 }
 

@@ -26,6 +26,5 @@ pub fn replay(
     match puzzle {
         Puzzle::Facility(facility) => facility::draw(facility, solution, &title),
         Puzzle::Vault(vault) => vault::draw(vault, solution, &title),
-        _ => Err(CannotDraw(format!("a picture cannot show a {}", puzzle.kind()))),
     }
 }

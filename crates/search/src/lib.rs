@@ -52,13 +52,13 @@ mod outcome;
 mod registry;
 mod space;
 
-pub use self::astar::astar;
+pub use self::astar::{astar, diving_astar};
 pub use self::bfs::bfs;
+pub use self::budget::Budget;
+pub use self::diving::Guide;
+pub use self::hash_index::HashIndex;
 pub use self::idastar::idastar;
 pub use self::layers::{Recall, Walk};
 pub use self::monitor::{Monitor, Progress, Stop};
 pub use self::outcome::{Outcome, Search, Stats};
 pub use self::space::{Blind, Cost, Estimate, Heuristic, Space};
-/// Shared with `rtg-core`. Not part of the public API.
-#[doc(hidden)]
-pub use self::{astar::diving_astar, budget::Budget, diving::Guide, hash_index::HashIndex};

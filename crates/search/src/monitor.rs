@@ -16,7 +16,6 @@ const SMALL_WORK_BYTES: usize = 1 << 20;
 
 /// Why work ended early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Stop {
     /// The deadline passed.
     #[error("the time limit was reached")]
@@ -34,7 +33,6 @@ pub enum Stop {
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Progress {
     /// States expanded so far.
     pub expanded: u64,
@@ -111,7 +109,6 @@ impl<'a> Monitor<'a> {
     /// Sets `bytes` aside for work outside a search, and returns the limits that are left. Under a
     /// memory limit it also asks the system for them, so that a refusal is an error here and not an
     /// abort later. Work of less than 1 MiB is always let through, and is not counted.
-    #[doc(hidden)]
     pub fn reserve(self, bytes: usize) -> Result<Self, Stop> {
         if bytes < SMALL_WORK_BYTES {
             return Ok(self);
@@ -127,7 +124,6 @@ impl<'a> Monitor<'a> {
     }
 
     /// Checks the limits after every successor, for a space in which one can take long.
-    #[doc(hidden)]
     pub fn with_frequent_checks(self) -> Self {
         Self { check_every: 1, ..self }
     }

@@ -4,7 +4,6 @@ use crate::{Cost, Stop};
 
 /// The result of a search: its outcome and its statistics.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Search<State> {
     /// What was found or proven.
     pub outcome: Outcome<State>,
@@ -56,7 +55,6 @@ impl<State> Outcome<State> {
 
 /// Counts of the work a search did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Stats {
     /// States expanded, re-expansions included.
     pub expanded: u64,

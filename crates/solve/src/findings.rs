@@ -87,13 +87,7 @@ impl<'a> Findings<'a> {
             _ => Some(compare(args, puzzle, monitor)?),
         };
         Ok(Self {
-            moves: args.moves.then(|| {
-                if args.no_symmetry {
-                    puzzle.choices_without_symmetry(monitor)
-                } else {
-                    puzzle.choices(monitor)
-                }
-            }),
+            moves: args.moves.then(|| puzzle.choices(!args.no_symmetry, monitor)),
             explanation: args.explain.and_then(explain),
             comparison,
             variant,

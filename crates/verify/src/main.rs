@@ -130,7 +130,7 @@ impl Args {
             Verdict::Optimal => Status::Answered,
             Verdict::Suboptimal | Verdict::Legal if !self.require_optimal => Status::Answered,
             Verdict::Legal | Verdict::Unknown => Status::Limit,
-            _ => Status::No,
+            Verdict::Suboptimal | Verdict::Incomplete | Verdict::Illegal => Status::No,
         }
     }
 }

@@ -38,7 +38,7 @@ pub fn count(source: &Source, monitor: &Monitor) -> Result<Counted, Refusal> {
             Enumeration::by_keys(vault, &monitor)?,
             "A state is where the robots last stopped and which keys they hold; the depth is the number of keys.",
         ),
-        _ => (
+        Puzzle::Facility(_) => (
             Enumeration::new(&puzzle, true).map_err(Refusal::new)?,
             "Positions that differ only in the names of their elements count as one state.",
         ),

@@ -19,7 +19,6 @@ pub fn start(puzzle: &Puzzle) -> Result<Box<dyn Game + '_>, Refusal> {
     match puzzle {
         Puzzle::Facility(facility) => Ok(Box::new(FacilityGame::new(facility)?)),
         Puzzle::Vault(vault) => Ok(Box::new(VaultGame::new(vault)?)),
-        _ => Err(Refusal::new("this kind of puzzle has no picture")),
     }
 }
 

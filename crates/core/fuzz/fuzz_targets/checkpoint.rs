@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     repair_checksums(&mut bytes);
     for (text, symmetry) in WALKS {
         let puzzle = read(text.as_bytes(), &Settings::default()).unwrap().puzzle;
-        if let Ok(mut walk) = Enumeration::new(&puzzle, symmetry).unwrap().resume(&bytes[..]) {
+        if let Ok(mut walk) = Enumeration::new(&puzzle, symmetry).unwrap().resume(&bytes[..], &Monitor::unlimited()) {
             assert!(walk.states().is_sorted());
             walk.advance(&Monitor::unlimited()).unwrap();
         }

@@ -8,7 +8,6 @@ use serde::{Serialize, Serializer};
 /// What is known of a puzzle's optimum. It serialises with a `status` field.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "status", rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Answer {
     /// The optimum was found.
     Solved {

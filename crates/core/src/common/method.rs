@@ -8,7 +8,6 @@ use super::named_enum::named_enum;
 
 /// How to solve. The default is the fastest exact method for the puzzle at hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
 pub struct Method {
     /// Which search runs.
     pub algorithm: Algorithm,
@@ -54,6 +53,8 @@ named_enum! {
         Carry = "carry",
         /// Facility: the same, given where the elevator is.
         Crossings = "crossings",
+        /// Facility: `crossings`, plus the trips to clear loose chips from the generators' way.
+        Walls = "walls",
         /// Facility with four floors and capacity 2: the true distance.
         Exact = "exact",
         /// Vault, cell by cell: the walk to the sides of the box round the keys.
@@ -62,14 +63,11 @@ named_enum! {
         Cut = "cut",
         /// Vault, key by key: `cut`, plus a Held–Karp spanning forest.
         Forest = "forest",
-        /// Facility: `crossings`, plus the trips to clear loose chips from the generators' way.
-        Walls = "walls",
     }
 }
 
 /// A [`Method`] that does not fit the puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum MethodError {
     /// The heuristic is the other puzzle's.
     #[error("the `{0}` heuristic is for the other puzzle")]
@@ -88,7 +86,6 @@ pub enum MethodError {
     DiagramHasItsOwnBound(Heuristic),
     /// There are too many pairs to search without symmetry.
     #[error("without symmetry the limit is {limit} pairs, and this facility has {pairs}")]
-    #[non_exhaustive]
     TooManyDistinctPairs {
         /// Pairs in the facility.
         pairs: u32,

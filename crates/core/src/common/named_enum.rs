@@ -5,7 +5,6 @@ macro_rules! named_enum {
     ($(#[$doc:meta])* $enum:ident { $($(#[$variant_doc:meta])* $variant:ident = $name:literal,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-        #[non_exhaustive]
         pub enum $enum {
             $($(#[$variant_doc])* #[serde(rename = $name)] $variant,)*
         }

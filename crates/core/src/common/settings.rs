@@ -15,7 +15,6 @@ named_enum! {
 /// What the text of a puzzle does not say. All but `kind` concern the facility only, and do not
 /// change a vault.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Settings {
     /// Which puzzle the text is. Default: detected.
     pub kind: Option<PuzzleKind>,

@@ -32,16 +32,7 @@ impl Enumeration {
     }
 
     /// Goes on from a checkpoint that was saved for the same puzzle, rules and symmetry.
-    pub fn resume(self, source: impl Read) -> Result<Self, CheckpointError> {
-        self.resume_within(source, &Monitor::unlimited())
-    }
-
-    /// Like [`resume`](Self::resume), within the `monitor`'s limits.
-    pub fn resume_within(
-        mut self,
-        source: impl Read,
-        monitor: &Monitor,
-    ) -> Result<Self, CheckpointError> {
+    pub fn resume(mut self, source: impl Read, monitor: &Monitor) -> Result<Self, CheckpointError> {
         let mut reader = FrameReader::new(source)?;
         let Frame::Header { fingerprint, goal_depth } = reader.read()? else {
             return Err(misplaced());

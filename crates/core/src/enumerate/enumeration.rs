@@ -13,7 +13,6 @@ use crate::{Answer, MethodError, Puzzle};
 
 /// Why a puzzle's states cannot be walked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum StartError {
     /// A microchip fries before the first move; the answer says which.
     #[error("{0}")]

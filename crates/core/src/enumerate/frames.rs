@@ -31,7 +31,6 @@ pub(super) enum Frame {
 
 /// Why a checkpoint was refused.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum CheckpointError {
     /// It does not begin like a checkpoint.
     #[error("it is not a checkpoint")]

@@ -36,7 +36,10 @@ fn saved(walk: &Enumeration) -> Vec<u8> {
 /// The walk of `puzzle`, saved at `depth` and finished from there.
 fn resumed(puzzle: &Puzzle, symmetry: bool, depth: usize, threads: usize) -> Enumeration {
     let checkpoint = saved(&at_depth(puzzle, symmetry, depth));
-    finished(at_depth(puzzle, symmetry, 0).resume(&checkpoint[..]).unwrap(), threads)
+    finished(
+        at_depth(puzzle, symmetry, 0).resume(&checkpoint[..], &Monitor::unlimited()).unwrap(),
+        threads,
+    )
 }
 
 proptest! {
@@ -114,7 +117,8 @@ fn checkpoints_of_version_1_still_resume() {
         (VAULT, true, include_bytes!("samples/v1-vault.checkpoint")),
     ];
     for (text, symmetry, sample) in samples {
-        let walk = at_depth(&puzzle(text), symmetry, 0).resume(sample).unwrap();
+        let walk =
+            at_depth(&puzzle(text), symmetry, 0).resume(sample, &Monitor::unlimited()).unwrap();
         assert_eq!(walk.states(), at_depth(&puzzle(text), symmetry, 4).states());
         assert_eq!(finished(walk, 1).layers(), resumed(&puzzle(text), symmetry, 0, 1).layers());
     }
@@ -124,7 +128,9 @@ fn checkpoints_of_version_1_still_resume() {
 #[test]
 fn a_checkpoint_by_keys_of_version_1_still_resumes() {
     let fresh = Enumeration::by_keys(vault::vault(&puzzle(VAULT)), &Monitor::unlimited()).unwrap();
-    let walk = fresh.resume(&include_bytes!("samples/v1-by-keys.checkpoint")[..]).unwrap();
+    let walk = fresh
+        .resume(&include_bytes!("samples/v1-by-keys.checkpoint")[..], &Monitor::unlimited())
+        .unwrap();
     assert_eq!(walk.states(), ["@a keys=a", "a@ keys=a"]);
     assert_eq!(finished(walk, 1).layers(), [1, 2, 4]);
 }
@@ -137,7 +143,7 @@ fn resuming_heeds_the_memory_limit() {
     let checkpoint = saved(&at_depth(&room, true, 400));
     let resume = |bytes| {
         let monitor = Monitor::unlimited().with_memory_limit(bytes);
-        at_depth(&room, true, 0).resume_within(&checkpoint[..], &monitor)
+        at_depth(&room, true, 0).resume(&checkpoint[..], &monitor)
     };
     assert!(matches!(resume(1 << 20), Err(CheckpointError::Stopped(crate::Stop::Memory))));
     assert_eq!(resume(4 << 20).unwrap().layers().len(), 401);
@@ -154,7 +160,7 @@ fn any_damage_is_noticed() {
     });
     let cut = (0..good.len()).map(|length| good[..length].to_vec());
     for bytes in flipped.chain(cut).chain([[&good[..], b"\0"].concat()]) {
-        assert!(at_depth(&puzzle, true, 0).resume(&bytes[..]).is_err());
+        assert!(at_depth(&puzzle, true, 0).resume(&bytes[..], &Monitor::unlimited()).is_err());
     }
 }
 
@@ -162,7 +168,7 @@ fn any_damage_is_noticed() {
 fn a_refusal_names_its_cause() {
     let good = saved(&at_depth(&puzzle(FACILITY), true, 3));
     let refusal = |text, symmetry, bytes: &[u8]| {
-        at_depth(&puzzle(text), symmetry, 0).resume(bytes).unwrap_err()
+        at_depth(&puzzle(text), symmetry, 0).resume(bytes, &Monitor::unlimited()).unwrap_err()
     };
     assert!(matches!(refusal(FACILITY, false, &good), CheckpointError::Foreign));
     assert!(matches!(refusal("F2 AM\nF1 E AG BG BM", true, &good), CheckpointError::Foreign));
@@ -190,8 +196,8 @@ proptest! {
             layer = layer.iter().flat_map(|(robots, held)| after_one_key(&maze, robots, *held)).collect();
             let mut saved = Vec::new();
             walk.save(&mut saved).unwrap();
-            assert!(Enumeration::new(&puzzle, true).unwrap().resume(&saved[..]).is_err());
-            walk = start().resume(&saved[..]).unwrap();
+            assert!(Enumeration::new(&puzzle, true).unwrap().resume(&saved[..], &Monitor::unlimited()).is_err());
+            walk = start().resume(&saved[..], &Monitor::unlimited()).unwrap();
             walk.advance(&Monitor::unlimited()).unwrap();
         }
         assert!(walk.is_complete());

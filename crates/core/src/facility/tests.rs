@@ -109,7 +109,7 @@ proptest! {
     #[test]
     fn choices_are_the_naive_moves_up_to_renaming(start in Naive::any()) {
         let puzzle = start.puzzle();
-        let choices = puzzle.choices(&Monitor::unlimited()).unwrap();
+        let choices = puzzle.choices(true, &Monitor::unlimited()).unwrap();
         let reached = choices.iter().map(|choice| {
             let Step::Move(ride) = &choice.step else { panic!() };
             let next = start.after(&naive_move(ride)).unwrap();
@@ -123,7 +123,7 @@ proptest! {
     #[test]
     fn choices_without_symmetry_are_all_the_naive_moves(start in Naive::any()) {
         let puzzle = start.puzzle();
-        let choices = puzzle.choices_without_symmetry(&Monitor::unlimited()).unwrap();
+        let choices = puzzle.choices(false, &Monitor::unlimited()).unwrap();
         let reached = choices.iter().map(|choice| {
             let Step::Move(ride) = &choice.step else { panic!() };
             (start.after(&naive_move(ride)).unwrap(), choice.remaining)

@@ -15,7 +15,6 @@ use crate::{Answer, Method, NoSuchPart, Part, Puzzle};
 
 /// What is known about one wrong number.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Diagnosis {
     /// How the number relates to the answer, in a sentence or two.
     pub summary: String,
@@ -29,7 +28,6 @@ pub struct Diagnosis {
 
 /// A mistake that gives the number.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Finding {
     /// Which one.
     pub mistake: Mistake,
@@ -40,7 +38,6 @@ pub struct Finding {
     /// The first illegal move of the plan that it leads to, if it leads to one and there is one.
     pub first_illegal_move: Option<String>,
     /// The ways of making it that give the number.
-    #[doc(hidden)]
     #[serde(skip)]
     pub solvers: Vec<FaultySolver>,
 }

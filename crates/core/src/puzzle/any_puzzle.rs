@@ -13,7 +13,6 @@ use crate::{Algorithm, Choice, Heuristic, Method, MethodError, Solution, facilit
 
 /// One part of one puzzle, with its rules. It prints in a form that [`read`](crate::read) takes.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Puzzle {
     /// Generators, microchips and an elevator.
     Facility(Facility),
@@ -135,21 +134,19 @@ impl Puzzle {
             .collect()
     }
 
-    /// Every legal first move with the exact distance left, best first. A facility has one for
-    /// each class of interchangeable elements, a vault one for each key that can come next.
-    pub fn choices(&self, monitor: &Monitor) -> Result<Vec<Choice<'_>>, Stop> {
+    /// Every legal first move with the exact distance left, best first. With `symmetry`, a facility
+    /// has one for each class of interchangeable elements. A vault has one for each key that can
+    /// come next.
+    pub fn choices(&self, symmetry: bool, monitor: &Monitor) -> Result<Vec<Choice<'_>>, Stop> {
         Ok(match self {
-            Self::Facility(facility) => {
+            Self::Facility(facility) if symmetry => {
                 ranked(facility::choices::choices(facility, monitor)?, Step::Move)
+            }
+            Self::Facility(facility) => {
+                ranked(facility::choices::named_choices(facility, monitor)?, Step::Move)
             }
             Self::Vault(vault) => ranked(vault::solve::choices(vault, monitor)?, Step::Leg),
         })
-    }
-
-    /// Like [`choices`](Self::choices), but a facility's elements are all told apart.
-    pub fn choices_without_symmetry(&self, monitor: &Monitor) -> Result<Vec<Choice<'_>>, Stop> {
-        let Self::Facility(facility) = self else { return self.choices(monitor) };
-        Ok(ranked(facility::choices::named_choices(facility, monitor)?, Step::Move))
     }
 }
 

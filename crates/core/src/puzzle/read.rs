@@ -10,7 +10,6 @@ use crate::{Puzzle, PuzzleKind, facility, vault};
 
 /// A puzzle, and what was ignored or assumed in reading it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Reading {
     /// The puzzle as the text has it.
     pub puzzle: Puzzle,

@@ -98,7 +98,6 @@ impl<'a> StoredPlan<'a> {
 /// One entry of a plan. It prints and serialises in the forms that [`verify`](crate::verify) reads.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
-#[non_exhaustive]
 pub enum Step<'a> {
     /// A ride of the facility's elevator.
     Move(facility::Move<'a>),
@@ -127,7 +126,6 @@ impl fmt::Display for Step<'_> {
 
 /// A legal move, and where it leaves the puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Choice<'a> {
     /// The move.
     #[serde(flatten)]

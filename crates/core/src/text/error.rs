@@ -24,7 +24,6 @@ struct Details {
 
 /// The broad cause of a [`ReadError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ReadErrorKind {
     /// There is no puzzle, or no move, in the text.
     Empty,
@@ -42,7 +41,6 @@ pub enum ReadErrorKind {
 
 /// A stretch of one line of the text.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Place {
     /// Counted from 1.
     pub line: usize,

@@ -215,7 +215,7 @@ proptest! {
     #[test]
     fn the_best_choice_is_optimal_and_each_is_graded_exactly(maze in Naive::scattered()) {
         let puzzle = maze.puzzle();
-        let choices = puzzle.choices(&Monitor::unlimited()).unwrap();
+        let choices = puzzle.choices(true, &Monitor::unlimited()).unwrap();
         for choice in &choices {
             let Step::Leg(leg) = &choice.step else { panic!() };
             let next = maze.moved(&maze.start(), leg.robot() - 1, leg.cells().last().unwrap());
@@ -285,7 +285,7 @@ fn all_work_on_a_very_large_maze_heeds_the_limits() {
         let stopped = room().solve(&Method::default(), &monitor).unwrap().answer;
         assert_eq!(stopped, Answer::Stopped { lower_bound: 998, cause });
         assert_eq!(solution.plan_within(&monitor).collect_vec(), [Err(cause)]);
-        assert_eq!(puzzle.choices(&monitor), Err(cause));
+        assert_eq!(puzzle.choices(true, &monitor), Err(cause));
         assert_eq!(vault(&room()).to_dot(&monitor), Err(cause));
         let report = crate::verify::verify(&puzzle, Part::One, &b"a"[..], &monitor, drop).unwrap();
         assert_eq!(

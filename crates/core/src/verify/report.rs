@@ -29,7 +29,6 @@ named_enum! {
 
 /// The findings on one list. Whatever is unknown or does not apply is `None` or empty.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Report<'a> {
     /// The puzzle that the list was checked against.
     #[serde(flatten)]
@@ -65,11 +64,9 @@ pub struct Report<'a> {
     /// For a vault, each leg that was walked.
     pub legs: Vec<WalkedLeg>,
     /// The legal moves of a facility's list, or the first few thousand, for the page to replay.
-    #[doc(hidden)]
     #[serde(skip)]
     pub rides: Vec<facility::Move<'a>>,
     /// The same for a vault's list of single steps.
-    #[doc(hidden)]
     #[serde(skip)]
     pub single_steps: Vec<vault::Move>,
     /// The limit that cut the grading short.
@@ -81,7 +78,6 @@ pub struct Report<'a> {
 
 /// A facility move that does not bring the goal nearer.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Waste<'a> {
     /// Counted from 1.
     #[serde(rename = "move")]
@@ -96,7 +92,6 @@ pub struct Waste<'a> {
 
 /// An entry of a vault's key order, walked out.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct WalkedLeg {
     /// The entry's place in the list, counted from 1.
     #[serde(rename = "move")]

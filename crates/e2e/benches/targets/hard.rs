@@ -7,7 +7,7 @@ use rtg_core::Part;
 use rtg_core::vault::{BuildError, Vault};
 use rtg_generate::{maze, room};
 
-use crate::contest::Contest;
+use crate::series::Series;
 
 const SEEDS: Range<u64> = 1..21;
 const LIMIT: Duration = Duration::from_secs(3);
@@ -38,19 +38,19 @@ fn report(
     seeds: Range<u64>,
     generate: impl Fn(u64) -> Result<Vault, BuildError>,
 ) -> anyhow::Result<()> {
-    let mut contest = Contest::default();
+    let mut series = Series::default();
     for seed in seeds {
-        contest.add(&generate(seed)?.into(), part, LIMIT)?;
+        series.add(&generate(seed)?.into(), part, LIMIT)?;
     }
-    contest.print(&format!("{name}, part {part}"));
+    series.print(&format!("{name}, part {part}"));
     Ok(())
 }
 
 pub fn large_room() -> anyhow::Result<()> {
     for part in [Part::One, Part::Two] {
-        let mut contest = Contest::default();
-        contest.add(&room(2001, 26, 1)?.into(), part, Duration::from_secs(100))?;
-        contest.print(&format!("room of 2001 × 2001, part {part}"));
+        let mut series = Series::default();
+        series.add(&room(2001, 26, 1)?.into(), part, Duration::from_secs(100))?;
+        series.print(&format!("room of 2001 × 2001, part {part}"));
     }
     Ok(())
 }

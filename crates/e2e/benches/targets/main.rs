@@ -3,10 +3,10 @@
 
 mod answers;
 mod baseline;
-mod contest;
 mod hard;
 mod rules;
 mod scale;
+mod series;
 mod timing;
 
 type Group = (&'static str, fn() -> anyhow::Result<()>);

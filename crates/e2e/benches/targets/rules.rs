@@ -5,22 +5,20 @@ use std::time::Duration;
 use rtg_core::Part;
 use rtg_generate::under_rules;
 
-use crate::contest::Contest;
+use crate::series::Series;
 
 const STARTS_PER_RULE_SET: usize = 6;
 const LIMIT: Duration = Duration::from_secs(1);
 
 pub fn run() -> anyhow::Result<()> {
     for pairs in [100, 1000] {
-        let mut contest = Contest::default();
+        let mut series = Series::default();
         let rule_sets = (2..=8).flat_map(|floors| (2..=8).map(move |capacity| (floors, capacity)));
         let starts = rule_sets.flat_map(|rules| [rules; STARTS_PER_RULE_SET]);
         for (seed, (floors, capacity)) in (u64::from(pairs) * 1000..).zip(starts) {
-            contest.add(&under_rules(floors, capacity, pairs, seed)?.into(), Part::One, LIMIT)?;
+            series.add(&under_rules(floors, capacity, pairs, seed)?.into(), Part::One, LIMIT)?;
         }
-        contest.print(&format!("{pairs} pairs"));
-        let unsolvable = contest.ours.iter().filter(|run| run.steps == Some(None)).count();
-        println!("    {unsolvable} of these starts were shown to be unsolvable");
+        series.print(&format!("{pairs} pairs"));
     }
     Ok(())
 }

@@ -53,7 +53,7 @@ fn verdict(report: &Report) -> Vec<Line> {
         Verdict::Incomplete => (Tone::Doubtful, "Incomplete"),
         Verdict::Illegal => (Tone::Bad, "Illegal"),
         Verdict::Legal => (Tone::Doubtful, "Legal"),
-        _ => (Tone::Doubtful, "Unknown"),
+        Verdict::Unknown => (Tone::Doubtful, "Unknown"),
     };
     match blamed_move(report).filter(|_| report.verdict == Verdict::Illegal) {
         Some(at) => {

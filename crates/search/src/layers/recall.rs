@@ -2,7 +2,6 @@
 
 /// Which earlier layers a move can lead back to. The walk keeps those and forgets the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Recall {
     /// Only the layer before, as in frontier search. That is enough when every move can be undone
     /// (so none leads back more than one layer) and no cycle has an odd length (so none stays

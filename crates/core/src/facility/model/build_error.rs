@@ -5,7 +5,6 @@ use crate::text::quote::quote;
 
 /// Why [`Facility::new`](crate::facility::Facility::new) refused its data.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum BuildError {
     /// A name is not one word of letters, digits, underscores and inner hyphens, or is a word of
     /// the puzzle's sentences, such as `generator`.

@@ -53,7 +53,6 @@ impl Serialize for Element<'_> {
 
 /// A generator or a microchip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Item<'a> {
     /// Which pair it belongs to.
     pub element: Element<'a>,
@@ -71,7 +70,6 @@ impl fmt::Display for Item<'_> {
 
 /// A ride of the elevator, legal or not.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Move<'a> {
     /// Which way it goes.
     pub direction: Direction,

@@ -13,7 +13,6 @@ use super::placement::Placement;
 #[error(
     "on floor {floor} the {generator} generator fries the {microchip} microchip, whose own generator is on floor {shield_floor}"
 )]
-#[non_exhaustive]
 pub struct Frying<'a> {
     /// The element of the chip that fries.
     pub microchip: Element<'a>,
@@ -27,7 +26,6 @@ pub struct Frying<'a> {
 
 /// The rule that a move breaks. Floors count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message says what its fields are")]
 pub enum Violation<'a> {
     #[error("there is no floor {floor}: the elevator cannot go {direction} from here")]

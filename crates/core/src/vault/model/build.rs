@@ -8,7 +8,6 @@ const CHUNK: usize = 16;
 
 /// Why [`Vault::new`](crate::vault::Vault::new) refused its rows. Rows and columns count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "`row` and `column` are always the place of the fault")]
 pub enum BuildError {
     /// This row is too long, or is one too many.

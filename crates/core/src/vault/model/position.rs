@@ -9,7 +9,6 @@ use super::vault::Vault;
 
 /// One step of one robot, legal or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Move {
     /// Counted from 1, in the reading order of the robots' starts.
     pub robot: usize,
@@ -26,7 +25,6 @@ impl Move {
 
 /// The rule that a step breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Violation {
     /// The vault has no robot with this number.
     #[error("there is no robot {0}")]
