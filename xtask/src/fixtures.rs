@@ -86,7 +86,8 @@ fn agreed_answer(puzzle: &Puzzle) -> anyhow::Result<Answer> {
 fn consensus(runs: Vec<(Method, Answer)>) -> anyhow::Result<Answer> {
     let finished = || runs.iter().filter(|(_, answer)| !matches!(answer, Answer::Stopped { .. }));
     let searches = finished().filter(|(method, _)| method.algorithm != Algorithm::Auto);
-    let algorithms: BTreeSet<_> = searches.map(|(method, _)| method.algorithm.name()).collect();
+    let algorithms: BTreeSet<_> =
+        searches.map(|(method, _)| method.algorithm.to_string()).collect();
     let (Some((first, agreed)), 2..) = (finished().next(), algorithms.len()) else {
         bail!("fewer than two algorithms finish within {EXPANSIONS} expansions");
     };

@@ -17,7 +17,7 @@ pub struct Flags {
     pub part: Option<Part>,
 
     /// Which puzzle the text is [default: detected]
-    #[arg(long, value_name = "KIND", value_parser = one_of(PuzzleKind::ALL, PuzzleKind::name), help_heading = "Puzzle")]
+    #[arg(long, value_name = "KIND", value_parser = by_name::<PuzzleKind>(), help_heading = "Puzzle")]
     puzzle: Option<PuzzleKind>,
 
     /// Floors, 2 to 8 [default: what the file says, else 4]
@@ -112,17 +112,18 @@ pub fn only_for(
 
 /// A flag's parser for `1` and `2`.
 pub fn parse_part() -> impl TypedValueParser<Value = Part> {
-    one_of(&[Part::One, Part::Two], |part| if part == Part::One { "1" } else { "2" })
+    PossibleValuesParser::new(["1", "2"])
+        .map(|given| if given == "1" { Part::One } else { Part::Two })
 }
 
-/// A flag's parser that takes each of the `values` by its `name`.
-pub fn one_of<T: Copy + Send + Sync>(
-    values: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(move |given| {
-        values.iter().copied().find(|&value| name(value) == given).ok_or("no such value")
-    })
+/// A flag's parser that takes each variant of an enum by its name.
+pub fn by_name<T>() -> impl TypedValueParser<Value = T>
+where
+    T: strum::VariantArray + Into<&'static str> + Copy + Send + Sync,
+{
+    let values = || T::VARIANTS.iter().copied();
+    PossibleValuesParser::new(values().map(T::into))
+        .try_map(move |given| values().find(|&value| value.into() == given).ok_or("no such value"))
 }
 
 /// A flag's parser for `200ms`, `5m` and the like. A bare number is seconds.

@@ -9,7 +9,6 @@ use rtg_core::{MAX_INPUT_BYTES, Note, Puzzle, ReadError, Settings, escape};
 use crate::Failure;
 
 const SAMPLE: &[u8] = include_bytes!("sample.txt");
-const FIRST_READ_BYTES: usize = 1 << 16;
 
 /// What the output begins with when no puzzle was given.
 pub const SAMPLE_NOTICE: &str = "No input was given, so this is the built-in sample facility.";
@@ -61,27 +60,10 @@ impl Input<'_> {
         if size > MAX_INPUT_BYTES as u64 {
             return Err(self.refused(ReadError::too_large()));
         }
-        read_up_to_limit(self.open()?, size as usize).map_err(|error| self.refused(error))
+        let mut bytes = Vec::new();
+        let read = self.open()?.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes);
+        read.map(|_| bytes).map_err(|error| self.refused(error.into()))
     }
-}
-
-fn read_up_to_limit(mut source: impl Read, expected: usize) -> Result<Vec<u8>, ReadError> {
-    let (mut bytes, mut wanted) = (Vec::new(), FIRST_READ_BYTES.max(expected + 1));
-    while bytes.try_reserve_exact(wanted).is_ok() {
-        if source.by_ref().take(wanted as u64).read_to_end(&mut bytes)? < wanted {
-            return Ok(bytes);
-        }
-        if bytes.len() > MAX_INPUT_BYTES {
-            return Err(ReadError::too_large());
-        }
-        wanted = bytes.len().min(MAX_INPUT_BYTES + 1 - bytes.len());
-    }
-    // Memory ran out first. If the input is past the limit anyway, that is the better thing to say.
-    let room = (MAX_INPUT_BYTES + 1 - bytes.len()) as u64;
-    if io::copy(&mut source.take(room), &mut io::sink())? == room {
-        return Err(ReadError::too_large());
-    }
-    Err(io::Error::from(io::ErrorKind::OutOfMemory).into())
 }
 
 /// Whether the built-in sample may stand in for a puzzle that was not given.

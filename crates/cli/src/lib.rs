@@ -16,7 +16,7 @@ mod style;
 
 pub use self::failure::Failure;
 pub use self::files::{Draft, OutputFile, Readers, Replaces, check_distinct, real_path};
-pub use self::flags::{Flags, OutputFlags, one_of, only_for, parse_duration, parse_part};
+pub use self::flags::{Flags, OutputFlags, by_name, only_for, parse_duration, parse_part};
 pub use self::input::{Input, Loaded, SAMPLE_NOTICE, Sample};
 pub use self::output::Output;
 pub use self::session::{Program, Session, main};

@@ -1,5 +1,6 @@
 //! Standard output, buffered and in colour where that is wanted.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -13,6 +14,8 @@ use serde::Serialize;
 use crate::style::style;
 
 const BUFFER_BYTES: usize = 1 << 16;
+/// Paragraphs are wrapped to fit 80 columns, even behind `# `.
+const WIDTH: usize = 78;
 
 /// Where results go.
 pub struct Output {
@@ -53,12 +56,15 @@ impl Output {
         lines: impl IntoIterator<Item = Line>,
     ) -> io::Result<()> {
         for line in lines {
-            self.writer.write_all(prefix.as_bytes())?;
-            for (tone, text) in line.pieces() {
+            let painted = line.pieces().map(|(tone, text)| {
                 let style = if self.has_colour { style(tone) } else { Style::new() };
-                write!(self.writer, "{style}{text}{style:#}")?;
+                format!("{style}{text}{style:#}")
+            });
+            let text: String = painted.collect();
+            let rows = if line.is_paragraph() { wrap(&text) } else { vec![text.as_str().into()] };
+            for row in rows {
+                writeln!(self.writer, "{prefix}{row}")?;
             }
-            writeln!(self.writer)?;
         }
         Ok(())
     }
@@ -79,6 +85,18 @@ impl Output {
     pub fn flush(&mut self) -> io::Result<()> {
         self.writer.flush()
     }
+}
+
+/// The rows of a `paragraph`, each with its indent. Colour codes take no room.
+fn wrap(paragraph: &str) -> Vec<Cow<'_, str>> {
+    let words = paragraph.trim_start();
+    let indent = &paragraph[..paragraph.len() - words.len()];
+    let options = textwrap::Options::new(WIDTH)
+        .initial_indent(indent)
+        .subsequent_indent(indent)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(words, options)
 }
 
 /// Standard output, which drops what is written once its reader has gone. So `| head` changes

@@ -2,9 +2,8 @@
 
 pub(crate) mod answer;
 pub(crate) mod method;
-pub(crate) mod named_enum;
 pub(crate) mod part;
 pub(crate) mod periodic_check;
 pub(crate) mod settings;
-pub(crate) mod solver_result;
+pub(crate) mod solved;
 pub(crate) mod state_codec;

@@ -31,8 +31,9 @@ mod tests;
 pub(crate) mod text;
 mod unsolvable;
 
+pub use self::heuristic::crossings::crossings_bound;
 pub use self::model::build_error::BuildError;
-pub use self::model::building::{Direction, ItemKind, Rules};
+pub use self::model::building::{Direction, ItemKind, MAX_CAPACITY, MAX_FLOORS, Rules};
 pub use self::model::facility::Facility;
 pub use self::model::item::{Element, Item, Move};
 pub use self::model::position::{Frying, Position, Violation};

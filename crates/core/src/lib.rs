@@ -2,8 +2,7 @@
 //! Code 2016, day 11) and the [`vault`] (2019, day 18).
 //!
 //! [`read`] turns a file's bytes into a [`Puzzle`], and [`Puzzle::solve`] solves it. The modules
-//! [`verify`], [`enumerate`] and [`mistakes`] check a move list, count states, and explain a wrong
-//! answer. Nothing here opens a file or prints.
+//! [`verify`] and [`enumerate`] check a move list and count states. Nothing here opens a file or prints.
 //!
 //! ```
 //! use rtg_core::{Method, Monitor, Part, Settings};
@@ -24,7 +23,6 @@
 mod common;
 pub mod enumerate;
 pub mod facility;
-pub mod mistakes;
 mod puzzle;
 #[cfg(test)]
 mod testing;
@@ -40,9 +38,10 @@ pub use self::common::answer::Answer;
 pub use self::common::method::{Algorithm, Heuristic, Method, MethodError, Technique};
 pub use self::common::part::{Form, NoSuchPart, Part, Variant};
 pub use self::common::settings::{PuzzleKind, Settings};
+pub use self::common::solved::Solved;
 pub use self::puzzle::any_puzzle::Puzzle;
 pub use self::puzzle::read::{Reading, read};
-pub use self::puzzle::solution::{Choice, Solution, Step};
+pub use self::puzzle::solution::{Choice, Solution, Step, StoredPlan};
 pub use self::text::error::{MAX_INPUT_BYTES, Place, ReadError, ReadErrorKind};
 pub use self::text::notes::Note;
 pub use self::text::quote::escape;

@@ -65,9 +65,7 @@ pub fn resaved(text: &str) -> Vec<Vec<u8>> {
         format!("{text}\x1a"),
         with_mark.clone(),
     ];
-    let wide = [u16::to_le_bytes, u16::to_be_bytes]
-        .into_iter()
-        .flat_map(|order| [utf16(text, order), utf16(&with_mark, order)]);
+    let wide = [u16::to_le_bytes, u16::to_be_bytes].map(|order| utf16(&with_mark, order));
     narrow.into_iter().map(String::into_bytes).chain(wide).collect()
 }
 

@@ -4,10 +4,8 @@
 //! `ReadError`, and whatever is ignored or assumed is a `Note`.
 
 pub(crate) mod cut;
-pub(crate) mod encoding;
 pub(crate) mod english;
 pub(crate) mod error;
 pub(crate) mod lines;
-pub(crate) mod lookahead;
 pub(crate) mod notes;
 pub(crate) mod quote;

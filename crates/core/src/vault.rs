@@ -31,7 +31,7 @@ mod tests;
 pub(crate) mod text;
 
 pub use self::model::build::BuildError;
-pub use self::model::grid::Heading;
+pub use self::model::grid::{Heading, MAX_ROBOTS};
 pub use self::model::leg::Leg;
 pub use self::model::position::{Move, Position, Violation};
 pub use self::model::vault::Vault;

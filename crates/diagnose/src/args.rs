@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::value_parser;
 use regex::Regex;
-use rtg_cli::{Failure, OutputFlags, one_of, parse_duration, parse_part};
+use rtg_cli::{Failure, OutputFlags, by_name, parse_duration, parse_part};
 use rtg_core::{Part, PuzzleKind};
 
 const EXAMPLES: &str = "\
@@ -33,7 +33,7 @@ const MOST_JOBS_BY_DEFAULT: usize = 8;
 )]
 pub struct Args {
     /// Which puzzle the solver is for
-    #[arg(required = true, value_parser = one_of(PuzzleKind::ALL, PuzzleKind::name))]
+    #[arg(required = true, value_parser = by_name::<PuzzleKind>())]
     pub puzzle: Option<PuzzleKind>,
 
     /// The solver's command. No shell runs it. {} stands for the puzzle's path

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use rtg_cli::Session;
 use rtg_diagnosis::{Catalogue, Interview, Reply, Report};
-use rtg_render::report::diagnosis;
 
 const INTRODUCTION: &str = "\
 Run your solver on each puzzle, and type the number that it gives. Type `none`
@@ -21,7 +20,7 @@ pub fn interview(catalogue: &Catalogue, session: &Session) -> Report {
     say(INTRODUCTION);
     for number in 1.. {
         let Some(question) = interview.next_question() else { break };
-        for line in diagnosis::question(number, &question) {
+        for line in question.lines(number) {
             say(&format!("{line}\n"));
         }
         let Some(reply) = read_reply(&typed, session) else { break };

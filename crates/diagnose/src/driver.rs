@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use crate::solver::{Sizes, Solver};
 use rtg_cli::Session;
 use rtg_core::Part;
-use rtg_diagnosis::{Case, Group, Question, Reply, Sizes, Solver};
+use rtg_diagnosis::{Case, Group, Question, Reply};
 
 use crate::output::learn::Learnt;
 use crate::output::transcript::{Ending, Printout};

@@ -8,9 +8,15 @@ mod args;
 mod ask;
 mod driver;
 mod files;
+mod investigation;
+mod mazes;
 mod output;
 mod probe;
 mod run;
+mod shrinking;
+mod solver;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -19,11 +25,11 @@ use rtg_cli::{
     Failure, Input, Output, OutputFile, OutputFlags, Program, Replaces, Session, Status,
 };
 use rtg_core::{Monitor, Part, PuzzleKind, Settings};
-use rtg_diagnosis::{Case, Catalogue, Group, Report, Verdict, investigate};
-use rtg_render::report::diagnosis::diagnosis;
+use rtg_diagnosis::{Case, Catalogue, Group, Report, Verdict};
 
 use self::args::Args;
 use self::driver::Driver;
+use self::investigation::investigate;
 use self::run::runner::Runner;
 
 fn main() -> ExitCode {
@@ -45,7 +51,8 @@ impl Program for Args {
         let own =
             self.expect.as_deref().map(|path| self.read_own_puzzle(path, kind)).transpose()?;
         let catalogue = |parts: &[Part]| {
-            let mut catalogue = Catalogue::new(kind, parts, self.seed);
+            let mut catalogue =
+                Catalogue::new(kind, parts, self.seed, mazes::more_cases(kind, self.seed));
             if let Some(case) = &own {
                 catalogue.add_first(case.clone());
             }
@@ -63,7 +70,7 @@ impl Program for Args {
         session.clear_progress();
         // The file comes first, so that a closed pipe cannot keep it from being written.
         let saved = save.map_or(Ok(()), |file| self.save_example(&file, &report, session));
-        if self.output.json { out.json(&report) } else { out.report(diagnosis(&report)) }?;
+        if self.output.json { out.json(&report) } else { out.report(report.lines()) }?;
         saved?;
         Ok(if session.is_interrupted() { Status::Interrupted } else { self.status(report.verdict) })
     }

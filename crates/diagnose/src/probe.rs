@@ -6,10 +6,11 @@
 
 use std::time::Duration;
 
+use crate::solver::Sizes;
 use itertools::Itertools;
 use rtg_cli::Failure;
 use rtg_core::{Part, escape};
-use rtg_diagnosis::{Case, Catalogue, Sizes};
+use rtg_diagnosis::{Case, Catalogue};
 
 use crate::args::Args;
 use crate::output::learn::{

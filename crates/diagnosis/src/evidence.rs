@@ -1,11 +1,13 @@
 //! What a solver has answered so far.
 
+#![allow(missing_docs)]
+
 use std::cmp::Ordering;
 use std::fmt;
 
 use rtg_core::Part;
 
-use crate::case::{Group, Question};
+use crate::catalogue::case::{Group, Question};
 
 /// One run without an answer may be chance. This many are a pattern.
 const LEAST_RUNS_FOR_A_PATTERN: usize = 2;
@@ -59,7 +61,7 @@ impl fmt::Display for Reply {
 
 /// The way in which an answer is wrong. Shrinking keeps it, so as to stay with one bug.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum FailureKind {
+pub enum FailureKind {
     TooLow,
     TooHigh,
     NoPlan,
@@ -70,14 +72,14 @@ pub(crate) enum FailureKind {
 
 /// How much a failure says about real inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Severity {
+pub enum Severity {
     /// It is on a legal puzzle of a kind that no real input is.
     Unofficial,
     Official,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Observation {
+pub struct Observation {
     pub question: Question,
     pub reply: Reply,
     /// Whether the solver is known to need a puzzle of a real input's size, which this is not.
@@ -118,7 +120,7 @@ impl Observation {
 
 /// At most one observation for each question.
 #[derive(Debug, Default)]
-pub(crate) struct Evidence(Vec<Observation>);
+pub struct Evidence(Vec<Observation>);
 
 impl Evidence {
     /// Adds an `observation`, in place of any earlier one of its question.

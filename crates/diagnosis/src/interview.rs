@@ -1,16 +1,15 @@
 //! A diagnosis by question and answer, for a solver that only its author can run.
 
-use crate::case::Question;
 use crate::catalogue::Catalogue;
+use crate::catalogue::case::Question;
 use crate::evidence::{Evidence, Observation, Reply};
-use crate::questions::Suspects;
 use crate::report::Report;
+use crate::suspects::Suspects;
 
 /// Each answer costs a person an edit and a run.
 const MOST_QUESTIONS: usize = 10;
 
 /// The questions so far, and their answers.
-#[derive(Debug)]
 pub struct Interview<'a> {
     catalogue: &'a Catalogue,
     evidence: Evidence,

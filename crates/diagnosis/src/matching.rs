@@ -5,11 +5,11 @@
 //! if both give the same wrong answer, and a *miss* if they differ.
 
 use itertools::Itertools;
-use rtg_core::mistakes::{FaultySolver, Mistake};
 use serde::Serialize;
 
-use crate::case::Group;
+use crate::catalogue::case::Group;
 use crate::evidence::{Evidence, Observation, Reply};
+use crate::mistakes::FaultySolver;
 
 /// Two different bugs often agree on one or two puzzles, by both being 2 too high.
 const LEAST_HITS: usize = 3;
@@ -22,7 +22,7 @@ const MOST_PARTIAL_FITS: usize = 2;
 #[derive(Clone, Debug, Serialize)]
 pub struct Fit {
     /// Which one.
-    pub mistake: Mistake,
+    pub mistake: &'static str,
     /// Where it is made, if it leaves that open: `floor 4`.
     pub detail: Option<String>,
     /// The wrong answers that it was compared with.
@@ -33,10 +33,25 @@ pub struct Fit {
     pub contradicted: usize,
     /// What to look for in the code.
     pub check: &'static str,
+    /// The first illegal move of the plan that the mistake leads to, if that is known.
+    pub first_illegal_move: Option<String>,
+    /// The faulty solvers that fit this well, as indices into [`FaultySolver::all`].
+    #[serde(skip)]
+    pub(crate) solvers: Vec<usize>,
+    #[serde(skip)]
+    score: Score,
+}
+
+/// One answer of a solver, beside what each faulty solver gives for the same question.
+pub(crate) struct Comparison<'a> {
+    /// `None` stands for no plan.
+    pub answer: Option<u32>,
+    pub is_wrong: bool,
+    pub predictions: &'a [Option<u32>],
 }
 
 /// The hits and misses of one faulty solver.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Score {
     pub hits: usize,
     /// Misses where the solver is wrong.
@@ -46,12 +61,10 @@ pub(crate) struct Score {
 }
 
 impl Score {
-    fn of(solver: usize, observations: &[&Observation]) -> Self {
+    fn of(solver: usize, comparisons: &[Comparison]) -> Self {
         let mut score = Self::default();
-        for observation in observations {
-            let agrees =
-                observation.reply.answer() == Some(observation.question.predictions()[solver]);
-            match (observation.failure().is_some(), agrees) {
+        for comparison in comparisons {
+            match (comparison.is_wrong, comparison.answer == comparison.predictions[solver]) {
                 (true, true) => score.hits += 1,
                 (true, false) => score.unexplained += 1,
                 (false, false) => score.contradicted += 1,
@@ -75,18 +88,54 @@ impl Score {
     }
 }
 
-/// The observations that the faulty solvers can be compared with.
-fn comparable(evidence: &Evidence) -> impl Iterator<Item = &Observation> {
-    evidence.all().filter(|observation| {
-        let has_predictions = !observation.question.predictions().is_empty();
-        has_predictions && observation.is_answered() && !observation.is_below_its_size
-    })
+/// Those of the `observations` that the faulty solvers can be compared with.
+fn comparisons<'a>(observations: impl Iterator<Item = &'a Observation>) -> Vec<Comparison<'a>> {
+    let compare = |observation: &'a Observation| {
+        let predictions = observation.question.predictions();
+        let comparison = Comparison {
+            answer: observation.reply.answer()?,
+            is_wrong: observation.failure().is_some(),
+            predictions,
+        };
+        (!predictions.is_empty() && !observation.is_below_its_size).then_some(comparison)
+    };
+    observations.filter_map(compare).collect()
 }
 
 /// The score of each of that many `solvers`, on all the `evidence`.
 pub(crate) fn scores(evidence: &Evidence, solvers: usize) -> Vec<Score> {
-    let observations = comparable(evidence).collect_vec();
-    (0..solvers).map(|solver| Score::of(solver, &observations)).collect()
+    let comparisons = comparisons(evidence.all());
+    (0..solvers).map(|solver| Score::of(solver, &comparisons)).collect()
+}
+
+/// How well each mistake fits the `comparisons`, in the order of the `solvers`.
+pub(crate) fn fits(comparisons: &[Comparison], solvers: &[FaultySolver]) -> Vec<Fit> {
+    let scores = (0..solvers.len()).map(|solver| Score::of(solver, comparisons)).collect_vec();
+    let indices = (0..solvers.len()).collect_vec();
+    let fit = |ways: &[usize]| {
+        let best = ways
+            .iter()
+            .copied()
+            .min_set_by_key(|&solver| (100 - scores[solver].percent(), scores[solver].misses()));
+        let first = *best.first()?;
+        let score = scores[first];
+        let details = best.iter().filter_map(|&solver| solvers[solver].detail()).join(" or ");
+        Some(Fit {
+            mistake: solvers[first].mistake(),
+            detail: Some(details).filter(|details| !details.is_empty()),
+            wrong_answers: score.hits + score.unexplained,
+            predicted: score.hits,
+            contradicted: score.contradicted,
+            check: solvers[first].check(),
+            first_illegal_move: None,
+            solvers: best,
+            score,
+        })
+    };
+    indices
+        .chunk_by(|&a, &b| solvers[a].mistake() == solvers[b].mistake())
+        .filter_map(fit)
+        .collect()
 }
 
 /// The mistakes that account for all or nearly all wrong answers, or else those that do in part.
@@ -101,7 +150,7 @@ pub(crate) struct Causes {
 
 impl Causes {
     pub fn find(evidence: &Evidence, solvers: &[FaultySolver]) -> Self {
-        let on_all = Self::on(&comparable(evidence).collect_vec(), solvers);
+        let on_all = Self::on(&comparisons(evidence.all()), solvers);
         if !on_all.explanations.is_empty() {
             return on_all;
         }
@@ -112,7 +161,7 @@ impl Causes {
             matches!(group, Group::Official | Group::FullSize)
                 && !matches!(observation.reply, Reply::Crashed(_))
         };
-        let on_official = Self::on(&comparable(evidence).filter(is_plain).collect_vec(), solvers);
+        let on_official = Self::on(&comparisons(evidence.all().filter(is_plain)), solvers);
         if on_official.explanations.is_empty() {
             on_all
         } else {
@@ -120,49 +169,21 @@ impl Causes {
         }
     }
 
-    fn on(observations: &[&Observation], solvers: &[FaultySolver]) -> Self {
-        let scored = (0..)
-            .zip(solvers)
-            .map(|(index, &solver)| (solver, Score::of(index, observations)))
-            .collect_vec();
-        let best_of_each_mistake =
-            scored.chunk_by(|(a, _), (b, _)| a.mistake() == b.mistake()).filter_map(best_way);
-        let ranked = best_of_each_mistake
-            .sorted_by_key(|(_, score)| (100 - score.percent(), score.misses()))
-            .collect_vec();
-        let fits = |is_wanted: &dyn Fn(Score) -> bool| {
-            ranked
-                .iter()
-                .filter(|(_, score)| is_wanted(*score))
-                .map(|(fit, _)| fit.clone())
-                .collect_vec()
-        };
-        match ranked.first() {
-            Some(&(_, best)) if best.percent() >= EXPLAINS => {
-                let explanations =
-                    fits(&|score| score.percent() >= EXPLAINS && score.misses() == best.misses());
-                Self { explanations, ..Self::default() }
+    fn on(comparisons: &[Comparison], solvers: &[FaultySolver]) -> Self {
+        let mut ranked = fits(comparisons, solvers);
+        ranked.sort_by_key(|fit| (100 - fit.score.percent(), fit.score.misses()));
+        match ranked.first().map(|fit| fit.score) {
+            Some(best) if best.percent() >= EXPLAINS => {
+                ranked.retain(|fit| {
+                    fit.score.percent() >= EXPLAINS && fit.score.misses() == best.misses()
+                });
+                Self { explanations: ranked, ..Self::default() }
             }
             _ => {
-                let mut partial_fits = fits(&|score| score.percent() >= FITS_IN_PART);
-                partial_fits.truncate(MOST_PARTIAL_FITS);
-                Self { partial_fits, ..Self::default() }
+                ranked.retain(|fit| fit.score.percent() >= FITS_IN_PART);
+                ranked.truncate(MOST_PARTIAL_FITS);
+                Self { partial_fits: ranked, ..Self::default() }
             }
         }
     }
-}
-
-/// Of the `ways` to make one mistake, the fit of those with the fewest misses.
-fn best_way(ways: &[(FaultySolver, Score)]) -> Option<(Fit, Score)> {
-    let best = ways.iter().min_set_by_key(|(_, score)| (100 - score.percent(), score.misses()));
-    let &&(solver, score) = best.first()?;
-    let fit = Fit {
-        mistake: solver.mistake(),
-        detail: FaultySolver::details(&best.iter().map(|(solver, _)| *solver).collect_vec()),
-        wrong_answers: score.hits + score.unexplained,
-        predicted: score.hits,
-        contradicted: score.contradicted,
-        check: solver.advice(),
-    };
-    Some((fit, score))
 }

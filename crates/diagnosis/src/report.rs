@@ -2,17 +2,17 @@
 
 use itertools::Itertools;
 use rtg_core::facility::Diagram;
-use rtg_core::mistakes::Mistake;
 use rtg_core::{Method, Monitor, Part, Puzzle, PuzzleKind, Step};
 use serde::Serialize;
+use strum::VariantArray;
 
-use crate::case::{Group, Question};
 use crate::catalogue::Catalogue;
+use crate::catalogue::case::{Group, Question};
 use crate::evidence::{Evidence, Observation, Reply, Severity};
 use crate::matching::{Causes, Fit};
-use crate::questions::Suspects;
+use crate::suspects::Suspects;
 
-/// With fewer answers on official-looking puzzles, that they are right means too little.
+/// A solver needs this many right answers to official-looking puzzles to pass.
 const LEAST_OFFICIAL_ANSWERS: usize = 3;
 
 /// The judgement on a solver.
@@ -42,13 +42,13 @@ pub struct Report {
     pub example: Option<Example>,
     /// The mistakes that predict all or nearly all of its answers. If there are several, its
     /// answers do not tell them apart.
-    pub explanations: Vec<Mistake>,
+    pub explanations: Vec<&'static str>,
     /// More on each of those, in the same order.
     pub findings: Vec<Fit>,
     /// If no mistake explains its answers, those that predict most of them.
     pub partial_fits: Vec<Fit>,
     /// If it gave no wrong answer, the mistakes that none of its answers rules out.
-    pub not_ruled_out: Vec<Mistake>,
+    pub not_ruled_out: Vec<&'static str>,
     /// What was tried, for each group and part.
     pub groups: Vec<Coverage>,
     /// How it was run and read, and what was left out.
@@ -91,11 +91,7 @@ pub struct Coverage {
 
 impl Report {
     /// The report on the `evidence`, with a `shrunk` example if there is one.
-    pub(crate) fn new(
-        catalogue: &Catalogue,
-        evidence: &Evidence,
-        shrunk: Option<&Observation>,
-    ) -> Self {
+    pub fn new(catalogue: &Catalogue, evidence: &Evidence, shrunk: Option<&Observation>) -> Self {
         let (verdict, reason) = judge(evidence);
         let Causes { explanations: findings, partial_fits, is_official_only } =
             Causes::find(evidence, &catalogue.solvers);
@@ -189,8 +185,7 @@ fn caveats(catalogue: &Catalogue, evidence: &Evidence, verdict: Verdict) -> Vec<
     if failures.clone().any(|failure| failure.is_below_its_size) {
         notes.push("It seems to assume something that holds for real inputs: their size, or all of their keys and doors.".to_owned());
     }
-    let groups =
-        failures.map(|failure| failure.question.case().group).unique_by(|group| group.name());
+    let groups = failures.map(|failure| failure.question.case().group).unique();
     match groups.collect_vec()[..] {
         [Group::SharedInitials] => {
             notes.push("It failed only where two elements begin with the same letter.".to_owned())
@@ -204,7 +199,7 @@ fn caveats(catalogue: &Catalogue, evidence: &Evidence, verdict: Verdict) -> Vec<
     notes
 }
 
-fn not_ruled_out(catalogue: &Catalogue, evidence: &Evidence) -> Vec<Mistake> {
+fn not_ruled_out(catalogue: &Catalogue, evidence: &Evidence) -> Vec<&'static str> {
     if evidence.severity().is_some() {
         return Vec::new();
     }
@@ -229,8 +224,9 @@ fn coverage(catalogue: &Catalogue, evidence: &Evidence) -> Vec<Coverage> {
         );
         Coverage { group, part, puzzles, right, wrong, unfinished }
     };
-    Group::ALL
-        .into_iter()
+    Group::VARIANTS
+        .iter()
+        .copied()
         .cartesian_product(&catalogue.parts)
         .map(of)
         .filter(|row| row.puzzles > 0)

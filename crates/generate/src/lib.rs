@@ -1,5 +1,4 @@
-//! Puzzles as values: seeded random ones, lists of all small ones, their official wording, and
-//! smaller versions of a given one. The same seed gives the same puzzle on every machine.
+//! Puzzles as values: seeded random ones, and smaller versions of a given one. The same seed gives the same puzzle on every machine.
 //!
 //! This crate serves this workspace's programs, tests and benchmarks, and changes with them.
 //!
@@ -12,17 +11,13 @@
 mod facility;
 mod maze_edits;
 mod shrink;
-mod starts;
 #[cfg(test)]
 mod tests;
 mod vault;
-mod wording;
 
 pub use self::facility::{facility, under_rules};
 pub use self::maze_edits::{
     OFFICIAL_SIDE, framed, has_a_key_in_each_quadrant, with_a_key_locked_in,
 };
 pub use self::shrink::smaller;
-pub use self::starts::{Names, Start};
 pub use self::vault::{maze, room};
-pub use self::wording::official_text;

@@ -1,31 +1,12 @@
 //! What each kind of generated puzzle promises.
 
-use rtg_core::{Method, Monitor, Part, Puzzle, Settings};
+use rtg_core::{Method, Monitor, Part, Puzzle};
 
 use super::*;
 
 fn steps(puzzle: impl Into<Puzzle>, part: Part) -> Option<u32> {
     let puzzle = puzzle.into().part(part).unwrap();
     puzzle.solve(&Method::default(), &Monitor::unlimited()).unwrap().answer.steps()
-}
-
-#[test]
-fn the_wording_is_that_of_real_inputs_and_names_the_pairs_in_order() {
-    let puzzle =
-        Start::parse("11,12,22").unwrap().facility(Names::SHARING_INITIALS).unwrap().into();
-    let expected = "\
-The first floor contains a promethium generator, a promethium-compatible microchip, and a cobalt generator.
-The second floor contains a cobalt-compatible microchip, a curium generator, and a curium-compatible microchip.
-The third floor contains nothing relevant.
-The fourth floor contains nothing relevant.
-";
-    assert_eq!(official_text(&puzzle), expected);
-    for start in Start::all(3, 4) {
-        let puzzle = start.facility(Names::with_different_initials(1)).unwrap().into();
-        let read = rtg_core::read(official_text(&puzzle).as_bytes(), &Settings::default()).unwrap();
-        assert_eq!((read.puzzle.to_string(), read.notes), (puzzle.to_string(), vec![]));
-        assert_eq!(Start::parse(&start.to_string()), Some(start));
-    }
 }
 
 #[test]

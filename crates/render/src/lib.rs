@@ -5,4 +5,3 @@
 
 pub mod picture;
 pub mod report;
-pub mod units;

@@ -2,11 +2,9 @@
 //! colour.
 
 pub mod comparison;
-pub mod diagnosis;
-pub mod explanation;
 pub mod layers;
 mod line;
 pub mod solution;
 pub mod verification;
 
-pub use self::line::{Line, Tone, paragraph};
+pub use self::line::{Line, Tone, heading, section};

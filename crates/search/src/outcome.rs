@@ -41,6 +41,23 @@ impl<State> Outcome<State> {
         }
     }
 
+    /// The optimal cost, or `None` if there is no path. The error is the limit that left this unknown.
+    pub fn distance(&self) -> Result<Option<Cost>, Stop> {
+        match self {
+            Self::Stopped { cause, .. } => Err(*cause),
+            _ => Ok(self.cost()),
+        }
+    }
+
+    /// The path, or `None` if there is none. The error is the limit that left this unknown.
+    pub fn into_path(self) -> Result<Option<Vec<State>>, Stop> {
+        match self {
+            Self::Solved { path, .. } => Ok(Some(path)),
+            Self::Unsolvable => Ok(None),
+            Self::Stopped { cause, .. } => Err(cause),
+        }
+    }
+
     /// The same outcome, with each state of its path converted.
     pub fn map<Other>(self, convert: impl FnMut(State) -> Other) -> Outcome<Other> {
         match self {

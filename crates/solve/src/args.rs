@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use rtg_cli::{Failure, Flags, one_of, only_for, parse_duration};
+use rtg_cli::{Failure, Flags, by_name, only_for, parse_duration};
 use rtg_core::{Algorithm, Heuristic, Method, Puzzle, PuzzleKind};
+use rtg_diagnosis::Guess;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,7 +50,7 @@ pub struct Args {
     pub moves: bool,
 
     /// Say which well-known mistakes give N on this input; `none` for no plan
-    #[arg(long, value_name = "N", value_parser = parse_guess)]
+    #[arg(long, value_name = "N")]
     pub explain: Option<Guess>,
 
     /// Run every algorithm with every heuristic, or those that the search flags name, and print a table
@@ -61,11 +62,11 @@ pub struct Args {
     trial_limit: Option<Duration>,
 
     /// Which search to run; all give the optimum
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(Algorithm::ALL, Algorithm::name), help_heading = "Search")]
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = by_name::<Algorithm>(), help_heading = "Search")]
     algorithm: Algorithm,
 
     /// Which lower bound to use [default: the strongest that applies]
-    #[arg(long, value_name = "NAME", value_parser = one_of(Heuristic::ALL, Heuristic::name), help_heading = "Search")]
+    #[arg(long, value_name = "NAME", value_parser = by_name::<Heuristic>(), help_heading = "Search")]
     heuristic: Option<Heuristic>,
 
     /// Treat every element as distinct
@@ -78,20 +79,6 @@ pub struct Args {
 
     #[command(flatten)]
     pub flags: Flags,
-}
-
-/// What someone's program gave.
-#[derive(Clone, Copy, Debug)]
-pub enum Guess {
-    Steps(u64),
-    NoPlan,
-}
-
-fn parse_guess(text: &str) -> Result<Guess, &'static str> {
-    if text.eq_ignore_ascii_case("none") {
-        return Ok(Guess::NoPlan);
-    }
-    text.parse().map(Guess::Steps).map_err(|_| "give a number of steps, or `none`")
 }
 
 impl Args {

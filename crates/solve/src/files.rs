@@ -33,12 +33,14 @@ impl<'a> Files<'a> {
         monitor: &Monitor,
         session: &Session,
     ) -> Result<(), Failure> {
-        if let (Some(file), Some(Puzzle::Vault(vault))) = (&self.graph, findings.puzzle()) {
+        if let (Some(file), Some(Puzzle::Vault(vault))) = (&self.graph, findings.puzzle) {
             file.write(&vault.to_dot(monitor)?)?;
         }
         match (&self.svg, findings.solved()) {
             (Some(file), Some((puzzle, solution))) => {
-                file.write(&picture::replay(puzzle, findings.variant, solution)?)?;
+                let picture = picture::replay(puzzle, findings.variant, solution)?;
+                solution.plan_cut_short().map_or(Ok(()), Err)?;
+                file.write(&picture)?;
             }
             (Some(_), None) => session.note("there is no plan to draw, so no picture was written"),
             (None, _) => {}

@@ -1,15 +1,16 @@
 //! `--json`. A plan is written as it is made, so its length costs no memory.
 
+use std::cell::Cell;
+
 use rtg_cli::Loaded;
 use rtg_core::facility::Rules;
-use rtg_core::{Answer, Choice, Heuristic, Method, Note, PuzzleKind, Solution, Step, Variant};
-use rtg_render::report::comparison::Run;
+use rtg_core::{Answer, Choice, Heuristic, Note, PuzzleKind, Solution, Step, Variant};
+use rtg_diagnosis::Explanation;
+use rtg_render::report::comparison::vault_states;
 use serde::{Serialize, Serializer};
 
 use crate::args::Args;
-use crate::explanation::Explanation;
 use crate::findings::Findings;
-use crate::plans::Plans;
 
 #[derive(Serialize)]
 pub struct Document<'a> {
@@ -20,15 +21,18 @@ pub struct Document<'a> {
     parts: Vec<PartEntry<'a>>,
     /// It has to come after the plans, since it is only known once they are written.
     #[serde(skip_serializing_if = "are_whole", serialize_with = "write_cause")]
-    plan_cut_short: &'a Plans<'a>,
+    plan_cut_short: &'a [Findings<'a>],
 }
 
-fn are_whole(plans: &Plans) -> bool {
-    plans.cut_short().is_none()
+fn are_whole(all: &[Findings]) -> bool {
+    all.iter().all(|findings| findings.plan_cut_short().is_none())
 }
 
-fn write_cause<S: Serializer>(plans: &Plans, serializer: S) -> Result<S::Ok, S::Error> {
-    plans.cut_short().map(|cause| cause.to_string()).serialize(serializer)
+fn write_cause<S: Serializer>(all: &[Findings], serializer: S) -> Result<S::Ok, S::Error> {
+    all.iter()
+        .find_map(Findings::plan_cut_short)
+        .map(|cause| cause.to_string())
+        .serialize(serializer)
 }
 
 #[derive(Serialize)]
@@ -55,7 +59,7 @@ struct PartEntry<'a> {
 #[derive(Serialize)]
 struct Unproven<'a> {
     steps: u32,
-    plan: &'a [Step<'a>],
+    plan: Vec<Step<'a>>,
 }
 
 #[derive(Default, Serialize)]
@@ -81,85 +85,92 @@ struct Stats {
 struct CompareEntry<'a> {
     #[serde(flatten)]
     stats: Stats,
-    /// Whether this row is what `auto` chose.
-    #[serde(rename = "default")]
-    is_default: bool,
     #[serde(flatten)]
     answer: &'a Answer,
 }
 
 struct Plan<'a> {
     solution: &'a Solution<'a>,
-    plans: &'a Plans<'a>,
+    /// The plan ends early once nobody reads it any more.
+    is_output_closed: &'a Cell<bool>,
 }
 
 impl Serialize for Plan<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.plans.steps(self.solution))
+        serializer.collect_seq(self.solution.plan().take_while(|_| !self.is_output_closed.get()))
     }
 }
 
 impl<'a> Document<'a> {
-    pub fn new(args: &Args, plans: &'a Plans, loaded: &'a Loaded, all: &'a [Findings]) -> Self {
+    pub fn new(
+        args: &Args,
+        loaded: &'a Loaded,
+        all: &'a [Findings<'a>],
+        is_output_closed: &'a Cell<bool>,
+    ) -> Self {
         let kind = loaded.puzzle.kind();
-        let entry = |findings: &'a Findings| PartEntry {
-            variant: findings.variant,
-            answer: &findings.answer,
-            stats: findings
-                .run
-                .as_ref()
-                .map_or_else(Stats::default, |(_, run)| Stats::new(run, kind, args.stats)),
-            plan: findings
-                .solved()
-                .filter(|_| args.plan)
-                .map(|(_, solution)| Plan { solution, plans }),
-            unproven: (findings.run.as_ref().and_then(|(_, run)| run.solution.unproven_plan()))
-                .map(|plan| Unproven { steps: plan.iter().map(Step::cost).sum(), plan }),
-            moves: findings.moves.as_ref().map(|moves| moves.as_ref().ok()),
-            explanation: findings.explanation.as_ref(),
-            compare: findings
-                .comparison
-                .as_ref()
-                .map(|rows| rows.iter().map(|run| CompareEntry::new(run, kind)).collect()),
-        };
-        let parts = all.iter().map(entry).collect();
+        let entry = |findings| PartEntry::new(args, kind, findings, is_output_closed);
         Self {
             puzzle: kind,
             rules: loaded.puzzle.rules(),
             sample: loaded.is_sample,
             notes: &loaded.notes,
-            parts,
-            plan_cut_short: plans,
+            parts: all.iter().map(entry).collect(),
+            plan_cut_short: all,
+        }
+    }
+}
+
+impl<'a> PartEntry<'a> {
+    fn new(
+        args: &Args,
+        kind: PuzzleKind,
+        findings: &'a Findings<'a>,
+        is_output_closed: &'a Cell<bool>,
+    ) -> Self {
+        let solution = findings.solution.as_ref();
+        let row = |row: &'a Solution| CompareEntry {
+            stats: Stats::new(row, kind, true),
+            answer: &row.answer,
+        };
+        let unproven = |plan: Vec<_>| Unproven { steps: plan.iter().map(Step::cost).sum(), plan };
+        Self {
+            variant: findings.variant,
+            answer: &findings.answer,
+            stats: solution
+                .map_or_else(Stats::default, |solution| Stats::new(solution, kind, args.stats)),
+            plan: findings
+                .solved()
+                .filter(|_| args.plan)
+                .map(|(_, solution)| Plan { solution, is_output_closed }),
+            unproven: solution.and_then(Solution::unproven_plan).map(unproven),
+            moves: findings.moves.as_ref().map(|moves| moves.as_ref().ok()),
+            explanation: findings.explanation.as_ref(),
+            compare: findings.comparison.as_ref().map(|rows| rows.iter().map(row).collect()),
         }
     }
 }
 
 impl Stats {
-    fn new(run @ Run { solution, time, .. }: &Run, kind: PuzzleKind, is_timed: bool) -> Self {
-        let method = solution.technique.method();
-        let states = run.vault_states().filter(|_| kind == PuzzleKind::Vault);
+    fn new(
+        &Solution { technique, stats, time, .. }: &Solution,
+        kind: PuzzleKind,
+        is_timed: bool,
+    ) -> Self {
+        let method = technique.method();
+        let is_vault = kind == PuzzleKind::Vault;
         Self {
-            algorithm: Some(solution.technique.name()),
+            algorithm: Some(technique.name()),
             heuristic: method.and_then(|method| method.heuristic),
-            symmetry: kind == PuzzleKind::Facility && run.method.symmetry,
-            states,
-            pruned: states.is_some() && method.is_some_and(|method| !method.is_by_cells()),
-            start_bound: solution.stats.start_bound,
-            expanded: solution.stats.expanded,
-            generated: solution.stats.generated,
-            stored: solution.stats.stored,
-            peak_bytes: solution.stats.peak_bytes,
+            symmetry: !is_vault && technique.has_symmetry(),
+            states: vault_states(technique).filter(|_| is_vault),
+            pruned: is_vault && method.is_some_and(|method| !method.is_by_cells()),
+            start_bound: stats.start_bound,
+            expanded: stats.expanded,
+            generated: stats.generated,
+            stored: stats.stored,
+            peak_bytes: stats.peak_bytes,
             seconds: is_timed.then_some(time.as_secs_f64()),
-        }
-    }
-}
-
-impl<'a> CompareEntry<'a> {
-    fn new(run: &'a Run, kind: PuzzleKind) -> Self {
-        Self {
-            stats: Stats::new(run, kind, true),
-            is_default: run.method == Method::default(),
-            answer: &run.solution.answer,
         }
     }
 }

@@ -1,11 +1,9 @@
 //! `solve`: the fewest steps for a facility or a vault, with plans, pictures and explanations.
 
 mod args;
-mod explanation;
 mod files;
 mod findings;
 mod json;
-mod plans;
 mod text;
 
 use std::cell::OnceCell;
@@ -16,7 +14,6 @@ use rtg_cli::{Failure, Output, OutputFlags, Program, Sample, Session, Status};
 use self::args::Args;
 use self::files::Files;
 use self::findings::Findings;
-use self::plans::Plans;
 use self::text::Text;
 
 fn main() -> ExitCode {
@@ -34,7 +31,6 @@ impl Program for Args {
         let loaded = session.load(&self.flags, self.file.as_deref(), sample)?;
         self.check_against(&loaded.puzzle)?;
         let monitor = session.start_monitor(&self.flags);
-        let plans = Plans::new(monitor, out);
         let variants = loaded.puzzle.variants(self.flags.part);
         // Each part's puzzle is made when its turn comes, and outlives what is found about it.
         let puzzles = [const { OnceCell::new() }; 2];
@@ -44,7 +40,7 @@ impl Program for Args {
             let findings = Findings::gather(self, &loaded.puzzle, variant, puzzle, &monitor)?;
             session.clear_progress();
             if !self.flags.output.json {
-                let mut text = Text::new(self, &plans, out);
+                let mut text = Text::new(self, out);
                 if all.is_empty() {
                     text.opening(&loaded)?;
                 }
@@ -53,17 +49,17 @@ impl Program for Args {
             all.push(findings);
         }
         if self.flags.output.json {
-            out.json(&json::Document::new(self, &plans, &loaded, &all))?;
+            let is_closed = out.closed_flag();
+            out.json(&json::Document::new(self, &loaded, &all, &is_closed))?;
         }
         if let Some(first) = all.first() {
             files.write(first, &monitor, session)?;
         }
-        if let Some(cause) = plans.cut_short() {
+        if let Some(cause) = all.iter().find_map(Findings::plan_cut_short) {
             session.note(format_args!("a plan was cut short, since {cause}"));
         }
         let statuses = all.iter().enumerate().map(|(nth, findings)| findings.status(nth > 0));
         let interrupted = session.is_interrupted().then_some(Status::Interrupted);
-        let cut_short = plans.cut_short().map(Status::from);
-        Ok(statuses.chain(interrupted).chain(cut_short).max().unwrap_or(Status::Answered))
+        Ok(statuses.chain(interrupted).max().unwrap_or(Status::Answered))
     }
 }

@@ -6,26 +6,19 @@ use std::io;
 use rtg_cli::{Loaded, Output, SAMPLE_NOTICE};
 use rtg_core::facility::{Diagram, Facility};
 use rtg_core::{Puzzle, Solution, Step};
-use rtg_render::report::explanation::{explanation, next_step};
 use rtg_render::report::{Line, comparison, solution};
 
 use crate::args::Args;
 use crate::findings::Findings;
-use crate::plans::Plans;
 
 pub struct Text<'a> {
     args: &'a Args,
-    plans: &'a Plans<'a>,
     out: &'a mut Output,
 }
 
-fn has_a_plan(solution: &Solution) -> bool {
-    solution.answer.steps().is_some() || solution.unproven_plan().is_some()
-}
-
 impl<'a> Text<'a> {
-    pub fn new(args: &'a Args, plans: &'a Plans, out: &'a mut Output) -> Self {
-        Self { args, plans, out }
+    pub fn new(args: &'a Args, out: &'a mut Output) -> Self {
+        Self { args, out }
     }
 
     /// Writes what holds for all parts.
@@ -36,25 +29,21 @@ impl<'a> Text<'a> {
 
     pub fn part(&mut self, findings: &Findings) -> io::Result<()> {
         self.remarks([solution::answer(findings.variant, &findings.answer)])?;
-        let found = findings.run.as_ref().map(|(puzzle, run)| (*puzzle, &run.solution));
-        self.remarks(found.and_then(|(_, found)| solution::unproven(found)))?;
-        if let Some((_, run)) = findings.run.as_ref().filter(|_| self.args.stats) {
-            self.remarks(solution::statistics(&run.solution, run.time))?;
-        }
-        self.remarks(findings.moves.iter().flat_map(solution::choices))?;
-        if let (Some(found), Some(puzzle)) = (&findings.explanation, findings.puzzle()) {
-            self.remarks(explanation(&found.diagnosis))?;
-            if !found.is_right {
-                self.remarks(next_step(puzzle.kind(), found.next_step.as_ref()))?;
+        if let Some((puzzle, solution)) = findings.puzzle.zip(findings.solution.as_ref()) {
+            self.remarks(solution::unproven(solution))?;
+            if self.args.stats {
+                self.remarks(solution::statistics(solution))?;
             }
-        }
-        if let (Some(runs), Some(puzzle)) = (&findings.comparison, findings.puzzle()) {
-            self.remarks(comparison::table(runs, puzzle.kind()))?;
-        }
-        if let Some((puzzle, solution)) =
-            found.filter(|(_, solution)| self.shows_plan() && has_a_plan(solution))
-        {
-            self.plan(puzzle, solution)?;
+            self.remarks(findings.moves.iter().flat_map(solution::choices))?;
+            if let Some(explanation) = &findings.explanation {
+                self.remarks(explanation.candidates().into_iter().chain(explanation.what_next()))?;
+            }
+            self.remarks(
+                findings.comparison.iter().flat_map(|rows| comparison::table(rows, puzzle.kind())),
+            )?;
+            if self.shows_plan() {
+                self.plan(puzzle, solution)?;
+            }
         }
         self.out.flush()
     }
@@ -69,9 +58,13 @@ impl<'a> Text<'a> {
     }
 
     fn plan(&mut self, puzzle: &Puzzle, solution: &Solution) -> io::Result<()> {
-        let plans = self.plans;
-        let unproven = solution.unproven_plan().into_iter().flatten().cloned();
-        let steps = (1_u64..).zip(plans.steps(solution).chain(unproven));
+        let unproven = solution.unproven_plan();
+        if solution.answer.steps().is_none() && unproven.is_none() {
+            return Ok(());
+        }
+        let is_closed = self.out.closed_flag();
+        let steps = solution.plan().chain(unproven.into_iter().flatten());
+        let steps = (1_u64..).zip(steps.take_while(|_| !is_closed.get()));
         match puzzle {
             Puzzle::Facility(facility) if self.args.show => self.diagrams(facility, steps),
             Puzzle::Vault(vault) if self.args.show => {

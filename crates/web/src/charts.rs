@@ -6,9 +6,8 @@ use rtg_core::enumerate::Enumeration;
 use rtg_core::{Answer, Method, Monitor, Puzzle, PuzzleKind, Technique};
 use rtg_render::picture::chart;
 use rtg_render::report::layers::Layers;
-use rtg_render::units::{time, with_commas};
 use serde::Serialize;
-use web_time::Instant;
+use thousands::Separable;
 
 use crate::refusal::Refusal;
 use crate::source::Source;
@@ -53,19 +52,18 @@ pub fn count(source: &Source, monitor: &Monitor) -> Result<Counted, Refusal> {
         if walk.is_complete() { "in all" } else { "before the count was stopped; there are more" };
     Ok(Counted {
         svg: chart(layers, puzzle.kind()),
-        caption: format!("{} states {extent}. {what}", with_commas(layers.total())),
+        caption: format!("{} states {extent}. {what}", layers.total().separate_with_commas()),
     })
 }
 
 pub fn compare(source: &Source, monitor: &Monitor) -> Result<Vec<Bar>, Refusal> {
     let puzzle = source.puzzle()?;
     let bar = |method: Method| {
-        let start = Instant::now();
         let solution = puzzle.solve(&method, &monitor.with_time_limit(TIME_PER_METHOD))?;
         let (expanded, stopped) =
             (solution.stats.expanded, matches!(solution.answer, Answer::Stopped { .. }));
-        let outcome = if stopped { "stopped".to_owned() } else { time(start.elapsed()) };
-        let text = format!("{} states, {outcome}", with_commas(expanded));
+        let outcome = if stopped { "stopped".to_owned() } else { format!("{:.0?}", solution.time) };
+        let text = format!("{} states, {outcome}", expanded.separate_with_commas());
         Ok(Bar { name: name(method, solution.technique, puzzle.kind()), expanded, text, stopped })
     };
     puzzle.methods().into_iter().filter(|method| method.symmetry).map(bar).collect()

@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use rtg_core::{Method, Monitor, Part, mistakes};
+use rtg_core::{Method, Monitor, Part};
 use rtg_diagnosis::{Catalogue, Interview, Reply};
-use rtg_render::report::diagnosis::diagnosis;
-use rtg_render::report::explanation::explanation;
 use serde::Serialize;
 
 use crate::prose::{Paragraph, paragraphs};
@@ -32,22 +30,20 @@ pub fn explain(
     number: &str,
     monitor: &Monitor,
 ) -> Result<Vec<Paragraph>, Refusal> {
-    let guess = Reply::typed(number).and_then(|reply| reply.answer()).ok_or_else(not_an_answer)?;
-    let (given, part) = (source.given()?, source.part());
-    let answer = given.part(part)?.solve(&Method::default(), monitor)?.answer;
-    let found = match guess {
-        Some(steps) => {
-            mistakes::explain(&given, part, &answer, steps.into(), TIME_PER_MISTAKE, monitor)
-        }
-        None => mistakes::explain_no_plan(&given, part, &answer, TIME_PER_MISTAKE, monitor),
-    };
-    Ok(paragraphs(explanation(&found?)))
+    let guess = number.parse().map_err(|_| not_an_answer())?;
+    let given = source.given()?;
+    let variant = source.part().into();
+    let answer = given.part(variant)?.solve(&Method::default(), monitor)?.answer;
+    let explanation =
+        rtg_diagnosis::explain(&given, variant, &answer, guess, TIME_PER_MISTAKE, monitor)?;
+    Ok(paragraphs(explanation.candidates()))
 }
 
 /// The turn after these `replies`. The questions depend on nothing else, so they are simply asked
 /// again. The reply `quit` ends the interview.
 pub fn interview(source: &Source, replies: &[String]) -> Result<Turn, Refusal> {
-    let catalogue = Catalogue::new(source.given()?.kind(), &[source.part()], CATALOGUE_SEED);
+    let catalogue =
+        Catalogue::new(source.given()?.kind(), &[source.part()], CATALOGUE_SEED, Vec::new());
     let (mut interview, mut replies) = (Interview::new(&catalogue), replies.iter());
     while let Some(question) = interview.next_question() {
         match replies.next() {
@@ -63,5 +59,5 @@ pub fn interview(source: &Source, replies: &[String]) -> Result<Turn, Refusal> {
             }
         }
     }
-    Ok(Turn::Report { report: paragraphs(diagnosis(&interview.report())) })
+    Ok(Turn::Report { report: paragraphs(interview.report().lines()) })
 }

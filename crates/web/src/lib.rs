@@ -18,8 +18,8 @@ mod tests;
 mod wasm;
 
 use rtg_core::{Monitor, Progress};
-use rtg_render::units::with_commas;
 use serde::{Deserialize, Serialize};
+use thousands::Separable;
 
 use self::refusal::Refusal;
 use self::source::Source;
@@ -42,8 +42,9 @@ enum Request {
 
 /// Answers a `request` with `{"Ok": …}` or `{"Err": …}`. Long work tells its `progress` in words.
 pub fn respond(request: &str, progress: &(dyn Fn(&str) + Sync)) -> String {
-    let observer =
-        |Progress { expanded, .. }| progress(&format!("{} states so far", with_commas(expanded)));
+    let observer = |Progress { expanded, .. }| {
+        progress(&format!("{} states so far", expanded.separate_with_commas()))
+    };
     let monitor = &Monitor::unlimited().with_memory_limit(MEMORY_LIMIT).with_observer(&observer);
     match serde_json::from_str(request) {
         Ok(Request::Read { source }) => to_json(source.overview()),

@@ -1,4 +1,4 @@
-//! A report's lines as paragraphs. They were wrapped for a terminal; a browser wraps its own.
+//! A report's lines in the form that the page's view takes.
 
 use rtg_render::report::{Line, Tone};
 use serde::Serialize;
@@ -16,15 +16,6 @@ pub fn sentence(tone: Tone, text: impl Into<String>) -> Paragraph {
 }
 
 pub fn paragraphs(lines: impl IntoIterator<Item = Line>) -> Vec<Paragraph> {
-    let mut paragraphs: Vec<Paragraph> = Vec::new();
-    for line in lines {
-        match paragraphs.last_mut().filter(|_| line.is_continuation()) {
-            Some(last) => {
-                last.extend(sentence(Tone::Plain, format!(" {}", line.to_string().trim_start())))
-            }
-            None => paragraphs
-                .push(line.pieces().flat_map(|(tone, text)| sentence(tone, text)).collect()),
-        }
-    }
-    paragraphs
+    let pieces = |line: Line| line.pieces().flat_map(|(tone, text)| sentence(tone, text)).collect();
+    lines.into_iter().map(pieces).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rtg_search::{Outcome, Stop};
+use rtg_search::Stop;
 use serde::{Serialize, Serializer};
 
 /// What is known of a puzzle's optimum. It serialises with a `status` field.
@@ -53,22 +53,10 @@ impl Answer {
     }
 
     /// The optimum, `None` if there is none, or the limit that kept us from knowing.
-    pub(crate) fn distance(&self) -> Result<Option<u32>, Stop> {
+    pub fn distance(&self) -> Result<Option<u32>, Stop> {
         match self {
             Self::Stopped { cause, .. } => Err(*cause),
             answer => Ok(answer.steps()),
-        }
-    }
-
-    /// The answer that a search's `outcome` amounts to, and its path if it has one.
-    pub(crate) fn of<State>(
-        outcome: Outcome<State>,
-        why_unsolvable: impl FnOnce() -> String,
-    ) -> (Self, Option<Vec<State>>) {
-        match outcome {
-            Outcome::Solved { cost, path } => (Self::Solved { steps: cost }, Some(path)),
-            Outcome::Unsolvable => (Self::Unsolvable { reason: why_unsolvable() }, None),
-            Outcome::Stopped { cause, lower_bound } => (Self::Stopped { lower_bound, cause }, None),
         }
     }
 }

@@ -4,8 +4,6 @@ use std::fmt;
 
 use rtg_search::{Monitor, Search, Space};
 
-use super::named_enum::named_enum;
-
 /// How to solve. The default is the fastest exact method for the puzzle at hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Method {
@@ -23,47 +21,73 @@ impl Default for Method {
     }
 }
 
-named_enum! {
-    /// A way to find the optimum.
-    Algorithm {
-        /// For a facility, the distance table where it applies, else `diving`. For a vault, A*, and
-        /// then `diagram` if that is slow and there is one robot.
-        Auto = "auto",
-        /// Breadth-first search.
-        Bfs = "bfs",
-        /// A*.
-        AStar = "astar",
-        /// Iterative-deepening A*.
-        IdaStar = "idastar",
-        /// For a facility under `walls`: A* that goes depth first among states of equal f, with
-        /// seeded random restarts.
-        Diving = "diving",
-        /// For a vault with one robot, a relaxed decision diagram, which has its own bound. For any
-        /// other puzzle, A*.
-        Diagram = "diagram",
-    }
+/// A way to find the optimum.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    serde::Serialize,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Algorithm {
+    /// For a facility, the distance table where it applies, else `diving`. For a vault, A*, and
+    /// then `diagram` if that is slow and there is one robot.
+    Auto,
+    /// Breadth-first search.
+    Bfs,
+    /// A*.
+    #[serde(rename = "astar")]
+    #[strum(serialize = "astar")]
+    AStar,
+    /// Iterative-deepening A*.
+    #[serde(rename = "idastar")]
+    #[strum(serialize = "idastar")]
+    IdaStar,
+    /// For a facility under `walls`: A* that goes depth first among states of equal f, with
+    /// seeded random restarts.
+    Diving,
+    /// For a vault with one robot, a relaxed decision diagram, which has its own bound. For any
+    /// other puzzle, A*.
+    Diagram,
 }
 
-named_enum! {
-    /// A lower bound on the steps left.
-    Heuristic {
-        /// Either puzzle: no bound.
-        None = "none",
-        /// Facility: the trips over each floor boundary, wherever the elevator is.
-        Carry = "carry",
-        /// Facility: the same, given where the elevator is.
-        Crossings = "crossings",
-        /// Facility: `crossings`, plus the trips to clear loose chips from the generators' way.
-        Walls = "walls",
-        /// Facility with four floors and capacity 2: the true distance.
-        Exact = "exact",
-        /// Vault, cell by cell: the walk to the sides of the box round the keys.
-        Span = "span",
-        /// Vault, key by key: the crossings that branches and doors force.
-        Cut = "cut",
-        /// Vault, key by key: `cut`, plus a Held–Karp spanning forest.
-        Forest = "forest",
-    }
+/// A lower bound on the steps left.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    serde::Serialize,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Heuristic {
+    /// Either puzzle: no bound.
+    None,
+    /// Facility: the trips over each floor boundary, wherever the elevator is.
+    Carry,
+    /// Facility: the same, given where the elevator is.
+    Crossings,
+    /// Facility: `crossings`, plus the trips to clear loose chips from the generators' way.
+    Walls,
+    /// Facility with four floors and capacity 2: the true distance.
+    Exact,
+    /// Vault, cell by cell: the walk to the sides of the box round the keys.
+    Span,
+    /// Vault, key by key: the crossings that branches and doors force.
+    Cut,
+    /// Vault, key by key: `cut`, plus a Held–Karp spanning forest.
+    Forest,
 }
 
 /// A [`Method`] that does not fit the puzzle.
@@ -180,11 +204,16 @@ impl Technique {
     /// The name used in JSON. That of a search is its algorithm's.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Search(method) => method.algorithm.name(),
+            Self::Search(method) => method.algorithm.into(),
             Self::Table => "table",
             Self::SafetyCheck => "safety-check",
             Self::Reachability => "reachability",
         }
+    }
+
+    /// Whether a facility's elements were taken as interchangeable.
+    pub fn has_symmetry(self) -> bool {
+        self.method().is_none_or(|method| method.symmetry)
     }
 
     /// The method, if this is a search.

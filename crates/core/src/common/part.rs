@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::named_enum::named_enum;
 use crate::Answer;
 
 /// One of the two questions asked of a puzzle. It prints and serialises as its number.
@@ -16,7 +15,8 @@ pub enum Part {
 }
 
 impl Part {
-    pub(crate) fn other(self) -> Self {
+    /// The part that this is not.
+    pub fn other(self) -> Self {
         if self == Self::One { Self::Two } else { Self::One }
     }
 }
@@ -36,16 +36,27 @@ impl fmt::Display for Part {
     }
 }
 
-named_enum! {
-    /// One way to take a facility in which two pairs may or may not be elerium and dilithium.
-    Form {
-        /// Nothing is added or taken away.
-        AsItStands = "as-it-stands",
-        /// The two pairs are other elements, so part 2 adds its own.
-        WithTwoMorePairs = "with-two-more-pairs",
-        /// The two pairs are those of part 2, so part 1 lacks them.
-        WithoutThoseTwoPairs = "without-those-two-pairs",
-    }
+/// One way to take a facility in which two pairs may or may not be elerium and dilithium.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    serde::Serialize,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Form {
+    /// Nothing is added or taken away.
+    AsItStands,
+    /// The two pairs are other elements, so part 2 adds its own.
+    WithTwoMorePairs,
+    /// The two pairs are those of part 2, so part 1 lacks them.
+    WithoutThoseTwoPairs,
 }
 
 impl Form {

@@ -1,15 +1,24 @@
 //! The settings that a puzzle is built with, beyond what its text says.
 
-use super::named_enum::named_enum;
-
-named_enum! {
-    /// Which of the puzzles.
-    PuzzleKind {
-        /// Generators, microchips and an elevator.
-        Facility = "facility",
-        /// A maze of keys and doors.
-        Vault = "vault",
-    }
+/// Which of the puzzles.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    serde::Serialize,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum PuzzleKind {
+    /// Generators, microchips and an elevator.
+    Facility,
+    /// A maze of keys and doors.
+    Vault,
 }
 
 /// What the text of a puzzle does not say. All but `kind` concern the facility only, and do not

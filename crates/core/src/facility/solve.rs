@@ -1,6 +1,7 @@
 //! Solves a facility: by one look-up under the standard rules, else by search.
 
-use rtg_search::{Monitor, Outcome, Stats, Stop, diving_astar};
+use rtg_search::{Monitor, Search, Stop, diving_astar};
+use web_time::Instant;
 
 use super::canonical::census::Census;
 use super::heuristic::carry::carry;
@@ -16,7 +17,7 @@ use super::space::facility_space::FacilitySpace;
 use super::space::guide::WallsGuide;
 use super::space::selection::{FacilitySpaceVisitor, on_censuses};
 use super::unsolvable::why_unsolvable;
-use crate::common::solver_result::SolverResult;
+use crate::common::solved::Solved;
 use crate::{Algorithm, Answer, Heuristic, Method, MethodError, Technique};
 
 impl Facility {
@@ -45,7 +46,7 @@ pub(crate) fn solve<'a>(
     facility: &'a Facility,
     method: &Method,
     monitor: &Monitor,
-) -> Result<SolverResult<FacilityPlan<'a>>, MethodError> {
+) -> Result<Solved<FacilityPlan<'a>>, MethodError> {
     let rules = facility.rules;
     let strongest = if rules == Rules::STANDARD { Heuristic::Exact } else { Heuristic::Walls };
     let heuristic = match method.heuristic_or(strongest)? {
@@ -54,7 +55,7 @@ pub(crate) fn solve<'a>(
         heuristic => return Err(MethodError::OtherPuzzle(heuristic)),
     };
     if let Some(answer) = facility.unsafe_start() {
-        return Ok(SolverResult::without_search(answer, Technique::SafetyCheck));
+        return Ok(Solved::without_search(answer, Technique::SafetyCheck));
     }
     if method.algorithm == Algorithm::Auto && heuristic == Heuristic::Exact && method.symmetry {
         return Ok(look_up(facility));
@@ -63,26 +64,24 @@ pub(crate) fn solve<'a>(
         (Algorithm::Auto, Heuristic::Walls) => method.with_algorithm(Algorithm::Diving),
         _ => *method,
     };
-    let search = Search { rules, algorithm: method.algorithm, heuristic, monitor };
-    let Found { outcome, stats } = facility.on_space(method.symmetry, search)?;
-    let (answer, path) = Answer::of(outcome, || why_unsolvable(facility));
-    let plan = path.map(|path| FacilityPlan::from_path(facility, &path));
-    Ok(SolverResult {
-        answer,
-        stats,
-        technique: Technique::Search(method.searched_with(heuristic)),
-        plan,
-        unproven: None,
+    let start = Instant::now();
+    let searcher = Searcher { rules, algorithm: method.algorithm, heuristic, monitor };
+    let search = facility.on_space(method.symmetry, searcher)?;
+    let technique = Technique::Search(method.searched_with(heuristic));
+    let solved = Solved::of(search, technique, || why_unsolvable(facility));
+    Ok(Solved {
+        time: start.elapsed(),
+        ..solved.map_plan(|path| FacilityPlan::from_path(facility, &path))
     })
 }
 
-fn look_up(facility: &Facility) -> SolverResult<FacilityPlan<'_>> {
+fn look_up(facility: &Facility) -> Solved<FacilityPlan<'_>> {
     let start = facility.census();
     let Some(steps) = TABLE.distance(&start) else {
         let reason = why_unsolvable(facility);
-        return SolverResult::without_search(Answer::Unsolvable { reason }, Technique::Table);
+        return Solved::without_search(Answer::Unsolvable { reason }, Technique::Table);
     };
-    let mut solution = SolverResult::without_search(Answer::Solved { steps }, Technique::Table);
+    let mut solution = Solved::without_search(Answer::Solved { steps }, Technique::Table);
     solution.stats.start_bound = Some(steps);
     solution.plan = Some(FacilityPlan::from_table(facility));
     solution
@@ -106,10 +105,9 @@ fn shortest_path(
     rules: Rules,
     monitor: &Monitor,
 ) -> Result<Option<Vec<Census>>, Stop> {
-    let search =
-        Search { rules, algorithm: Algorithm::Diving, heuristic: Heuristic::Walls, monitor };
-    let (answer, path) = Answer::of(on_censuses(census, rules, search).outcome, String::new);
-    answer.distance().map(|_| path)
+    let searcher =
+        Searcher { rules, algorithm: Algorithm::Diving, heuristic: Heuristic::Walls, monitor };
+    on_censuses(census, rules, searcher).outcome.into_path()
 }
 
 impl<'a> Position<'a> {
@@ -133,22 +131,17 @@ impl<'a> Position<'a> {
     }
 }
 
-struct Search<'a> {
+struct Searcher<'a> {
     rules: Rules,
     algorithm: Algorithm,
     heuristic: Heuristic,
     monitor: &'a Monitor<'a>,
 }
 
-struct Found {
-    outcome: Outcome<Census>,
-    stats: Stats,
-}
+impl FacilitySpaceVisitor for Searcher<'_> {
+    type Output = Search<Census>;
 
-impl FacilitySpaceVisitor for Search<'_> {
-    type Output = Found;
-
-    fn visit(self, space: impl FacilitySpace) -> Found {
+    fn visit(self, space: impl FacilitySpace) -> Search<Census> {
         let bound = |state: &_| match self.heuristic {
             Heuristic::Carry => carry(&space.census(state), self.rules),
             Heuristic::Crossings => crossings(&space.census(state), self.rules),
@@ -163,6 +156,6 @@ impl FacilitySpaceVisitor for Search<'_> {
         } else {
             self.algorithm.run(&space, bound, self.monitor)
         };
-        Found { outcome: search.outcome.map(|state| space.census(&state)), stats: search.stats }
+        Search { outcome: search.outcome.map(|state| space.census(&state)), stats: search.stats }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use itertools::Either;
 use rtg_search::{Monitor, Stop};
 
 use super::solution::{Step, StoredPlan};
@@ -94,19 +95,20 @@ impl Puzzle {
     }
 
     /// Finds the fewest steps, or proves that there is no way, or stops at a limit.
-    pub fn solve(&self, method: &Method, monitor: &Monitor) -> Result<Solution<'_>, MethodError> {
-        match self {
-            Self::Facility(facility) => Ok(Solution::new(
-                facility::solve::solve(facility, method, monitor)?,
-                StoredPlan::Facility,
-                monitor,
-            )),
-            Self::Vault(vault) => Ok(Solution::new(
-                vault::solve::solve(vault, method, monitor)?,
-                StoredPlan::Vault,
-                monitor,
-            )),
-        }
+    pub fn solve<'a>(
+        &'a self,
+        method: &Method,
+        monitor: &Monitor<'a>,
+    ) -> Result<Solution<'a>, MethodError> {
+        let solved = match self {
+            Self::Facility(facility) => {
+                facility::solve::solve(facility, method, monitor)?.map_plan(Either::Left)
+            }
+            Self::Vault(vault) => {
+                vault::solve::solve(vault, method, monitor)?.map_plan(Either::Right)
+            }
+        };
+        Ok(solved.map_plan(|plan| StoredPlan::new(plan, monitor)))
     }
 
     /// Every method that applies to this puzzle, from the plainest to the default.

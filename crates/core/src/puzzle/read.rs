@@ -3,8 +3,8 @@
 use crate::common::settings::Settings;
 use crate::facility::text::parse::places_an_item;
 use crate::text::error::{MAX_INPUT_BYTES, ReadError, ReadErrorKind};
+use crate::text::lines;
 use crate::text::notes::{Note, Notes};
-use crate::text::{encoding, lines};
 use crate::vault::text::parse::is_drawn_like_a_maze;
 use crate::{Puzzle, PuzzleKind, facility, vault};
 
@@ -17,13 +17,13 @@ pub struct Reading {
     pub notes: Vec<Note>,
 }
 
-/// Reads either puzzle from the contents of a file, in any usual encoding and line ending.
+/// Reads either puzzle from the contents of a file, in UTF-8, or in UTF-16 with a byte-order mark.
 pub fn read(bytes: &[u8], settings: &Settings) -> Result<Reading, ReadError> {
     if bytes.len() > MAX_INPUT_BYTES {
         return Err(ReadError::too_large());
     }
     let mut notes = Notes::default();
-    let text = encoding::decode(bytes, &mut notes)?;
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     if text.trim_start().is_empty() {
         return Err(ReadError::new(ReadErrorKind::Empty, "the input is empty"));
     }

@@ -1,97 +1,77 @@
 //! What solving gives: an answer, the work it took, and a plan on demand.
 
+use std::cell::Cell;
 use std::fmt;
 
-use itertools::Itertools;
-use rtg_search::{Monitor, Stats, Stop};
+use itertools::Either;
+use rtg_search::{Monitor, Stop};
 use serde::Serialize;
 
 use crate::common::answer::Answer;
 use crate::common::periodic_check::PeriodicCheck;
-use crate::common::solver_result::SolverResult;
+use crate::common::solved::Solved;
 use crate::facility::plan::{CHECK_EVERY, FacilityPlan};
 use crate::vault::plan::VaultPlan;
-use crate::{Technique, facility, vault};
+use crate::{facility, vault};
 
 /// The result of [`Puzzle::solve`](crate::Puzzle::solve).
+pub type Solution<'a> = Solved<StoredPlan<'a>>;
+
+/// A plan in compact form. Its steps are spelled out only when they are asked for, under the limits
+/// that the search had.
 #[derive(Clone, Debug)]
-pub struct Solution<'a> {
-    /// What is known of the optimum.
-    pub answer: Answer,
-    /// The work it took; all zero for a look-up in the distance table.
-    pub stats: Stats,
-    /// What gave the answer.
-    pub technique: Technique,
-    plan: Option<StoredPlan<'a>>,
-    unproven: Option<Vec<Step<'a>>>,
+pub struct StoredPlan<'a> {
+    plan: Either<FacilityPlan<'a>, VaultPlan<'a>>,
+    monitor: Monitor<'a>,
+    cut_short: Cell<Option<Stop>>,
 }
 
-/// A plan in compact form. Its steps are spelled out only when they are asked for.
-#[derive(Clone, Debug)]
-pub(super) enum StoredPlan<'a> {
-    Facility(FacilityPlan<'a>),
-    Vault(VaultPlan<'a>),
+impl<'a> StoredPlan<'a> {
+    pub(super) fn new(
+        plan: Either<FacilityPlan<'a>, VaultPlan<'a>>,
+        monitor: &Monitor<'a>,
+    ) -> Self {
+        Self { plan, monitor: *monitor, cut_short: Cell::new(None) }
+    }
+
+    fn steps(&self) -> impl Iterator<Item = Step<'a>> {
+        let record = |&cause: &Stop| self.cut_short.set(Some(cause));
+        match &self.plan {
+            Either::Left(plan) => {
+                let mut check = PeriodicCheck::new(&self.monitor, CHECK_EVERY);
+                let rides = plan
+                    .moves()
+                    .take_while(move |_| check.count_turn().inspect_err(record).is_ok());
+                Either::Left(rides.map(Step::Move))
+            }
+            Either::Right(plan) => {
+                let legs = plan.legs(&self.monitor).inspect_err(record).unwrap_or_default();
+                Either::Right(legs.into_iter().map(Step::Leg))
+            }
+        }
+    }
 }
 
 impl<'a> Solution<'a> {
-    pub(super) fn new<Plan>(
-        result: SolverResult<Plan>,
-        store: fn(Plan) -> StoredPlan<'a>,
-        monitor: &Monitor,
-    ) -> Self {
-        let SolverResult { answer, stats, technique, plan, unproven } = result;
-        let spell_out = |plan| store(plan).steps(monitor).collect::<Result<_, _>>().ok();
-        Self {
-            answer,
-            stats,
-            technique,
-            plan: plan.map(store),
-            unproven: unproven.and_then(spell_out),
-        }
+    /// The steps of an optimal plan, made one at a time. There are none unless the puzzle was
+    /// solved. The same puzzle and method give the same plan on every machine.
+    ///
+    /// A plan of thousands of moves, or in a very large maze, heeds the limits of the search. If
+    /// one is reached, the steps end early and [`plan_cut_short`](Self::plan_cut_short) says why.
+    pub fn plan(&self) -> impl Iterator<Item = Step<'a>> {
+        self.plan.iter().filter(|_| self.answer.steps().is_some()).flat_map(StoredPlan::steps)
+    }
+
+    /// The limit at which [`plan`](Self::plan) has ended early, if it has.
+    pub fn plan_cut_short(&self) -> Option<Stop> {
+        self.plan.as_ref().filter(|_| self.answer.steps().is_some())?.cut_short.get()
     }
 
     /// If a limit stopped the search, the best plan that it had found, if any. It is legal and
     /// complete, but there may be a shorter one.
-    pub fn unproven_plan(&self) -> Option<&[Step<'a>]> {
-        self.unproven.as_deref()
-    }
-
-    /// The steps of an optimal plan, made one at a time; none unless the puzzle was solved.
-    /// The same puzzle and method give the same plan on every machine.
-    pub fn plan(&self) -> Box<dyn Iterator<Item = Step<'a>> + '_> {
-        Box::new(self.plan_within(&Monitor::unlimited()).map_while(Result::ok))
-    }
-
-    /// Like [`plan`](Self::plan), but a long plan or a very large maze heeds the `monitor`. If that
-    /// stops the work, the last item is the cause.
-    pub fn plan_within<'s>(
-        &'s self,
-        monitor: &Monitor<'s>,
-    ) -> Box<dyn Iterator<Item = Result<Step<'a>, Stop>> + 's> {
-        match &self.plan {
-            Some(plan) => plan.steps(monitor),
-            None => Box::new(std::iter::empty()),
-        }
-    }
-}
-
-impl<'a> StoredPlan<'a> {
-    fn steps<'s>(
-        &'s self,
-        monitor: &Monitor<'s>,
-    ) -> Box<dyn Iterator<Item = Result<Step<'a>, Stop>> + 's> {
-        match self {
-            Self::Facility(plan) => {
-                let mut check = PeriodicCheck::new(monitor, CHECK_EVERY);
-                let steps =
-                    plan.moves().map(move |ride| check.count_turn().map(|()| Step::Move(ride)));
-                Box::new(steps.take_while_inclusive(Result::is_ok))
-            }
-            Self::Vault(plan) => match plan.legs(monitor) {
-                Ok(legs) => Box::new(legs.into_iter().map(Step::Leg).map(Ok)),
-                Err(cause) => Box::new(std::iter::once(Err(cause))),
-            },
-        }
+    pub fn unproven_plan(&self) -> Option<Vec<Step<'a>>> {
+        let plan = self.plan.as_ref().filter(|_| matches!(self.answer, Answer::Stopped { .. }))?;
+        Some(plan.steps().collect()).filter(|_| plan.cut_short.get().is_none())
     }
 }
 

@@ -4,7 +4,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::testing::{puzzle, seeded};
+use crate::testing::{answer, puzzle, seeded};
+use crate::verify::Verdict;
 use crate::{Method, Monitor, Part, ReadErrorKind, Settings, read, verify};
 
 /// Pieces of all grammars, so that random texts get past the first check.
@@ -89,9 +90,17 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_as_a_list_give_a_verdict_or_a_printable_error(bytes in texts(), text in select(&["F1 E AG AM", "#a@.Ab@#"])) {
+    fn any_bytes_as_a_list_give_a_possible_verdict_or_a_printable_error(bytes in texts(), (text, optimum) in select(&[("F1 E AG AM", 3), ("#a@.Ab@#", 2)])) {
         match verify::verify(&puzzle(text), Part::One, &bytes[..], &Monitor::unlimited(), drop) {
-            Ok(report) => assert!(!report.reason.is_empty()),
+            Ok(report) => {
+                assert_eq!(report.optimal_steps, Some(optimum));
+                match report.verdict {
+                    Verdict::Optimal => assert_eq!(report.steps, u64::from(optimum)),
+                    Verdict::Suboptimal => assert!(report.steps > u64::from(optimum)),
+                    Verdict::Incomplete => assert!(report.steps + u64::from(report.remaining.unwrap()) >= u64::from(optimum)),
+                    verdict => assert_eq!(verdict, Verdict::Illegal),
+                }
+            }
             Err(error) => assert_safe_to_print(&error),
         }
     }
@@ -102,9 +111,6 @@ fn what_is_no_text_is_refused_with_its_cause() {
     for (bytes, kind) in [
         (&b" \n"[..], ReadErrorKind::Empty),
         (b"\xef\xbb\xbf", ReadErrorKind::Empty),
-        (b"\x1f\x8b\x08\0\0\0\0\0\0\x03", ReadErrorKind::NotText),
-        (b"\xff\xfe\0\0#\0\0\0", ReadErrorKind::NotText),
-        (b"\xff\xfe#\0@", ReadErrorKind::NotText),
         (&vec![0; crate::MAX_INPUT_BYTES + 1], ReadErrorKind::Limit),
     ] {
         assert_eq!(read(bytes, &Settings::default()).unwrap_err().kind(), kind);
@@ -112,11 +118,17 @@ fn what_is_no_text_is_refused_with_its_cause() {
 }
 
 #[test]
-fn windows_1252_is_read_with_a_note() {
-    let reading = read(b"F4\nF3\nF2\nF1 E\xa0c\xe9G c\xe9M", &Settings::default()).unwrap();
-    assert!(reading.puzzle.to_string().contains("a cé generator"));
-    assert_eq!(
-        reading.notes[0].to_string(),
-        "the input is not UTF-8, so it was read as Windows-1252"
-    );
+fn bytes_that_are_not_utf_8_are_refused_only_on_a_line_that_is_read() {
+    let in_a_remark = read(b"Caf\xe9 notes\nF1 E AG AM", &Settings::default()).unwrap();
+    assert_eq!(answer(&in_a_remark.puzzle).steps(), Some(3));
+    for bytes in [
+        &b"F1 E\xa0c\xe9G c\xe9M"[..],
+        b"Floor 1: a c\xe9sium generator, a c\xe9sium chip.",
+        b"#####\n#a@\xb7#\n#####",
+        b"F\x001\0 \0A\0G\0 \0A\0M\0",
+        b"\x1f\x8b\x08\0\0\0\0\0\0\x03",
+    ] {
+        let error = read(bytes, &Settings::default()).unwrap_err();
+        assert!(error.help().unwrap().ends_with("save the file as UTF-8"), "{error:?}");
+    }
 }

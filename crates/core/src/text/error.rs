@@ -27,8 +27,6 @@ struct Details {
 pub enum ReadErrorKind {
     /// There is no puzzle, or no move, in the text.
     Empty,
-    /// The bytes are not text in a known encoding.
-    NotText,
     /// Part of the text has no meaning, or more than one.
     Syntax,
     /// The text is understood, but describes something impossible, such as an item given twice.
@@ -117,6 +115,10 @@ impl ReadError {
 
     /// Points at `part`, a slice that starts in `line`.
     pub(crate) fn on(mut self, line: Line, part: &str) -> Self {
+        if line.text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
+            self = self
+                .with_help("this line has bytes that are no text in UTF-8; save the file as UTF-8");
+        }
         let start = offset(line.text, part);
         let (before, rest) = line.text.split_at(cut::at_most(line.text, start).len());
         let marked = head(cut::at_most(rest, part.len()));

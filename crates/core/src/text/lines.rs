@@ -8,9 +8,6 @@ pub(crate) struct Line<'a> {
     pub text: &'a str,
 }
 
-/// The most bytes that a line end has.
-pub(crate) const LONGEST_LINE_END: usize = 3;
-
 /// The length of the line that `bytes` start with, without its end.
 pub(crate) fn line_length(bytes: &[u8]) -> usize {
     memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len())
@@ -58,7 +55,9 @@ pub(crate) fn is_fence(line: &str) -> bool {
     language.is_some_and(|rest| rest.trim_matches(['`', '~']).split_whitespace().nth(1).is_none())
 }
 
-/// Whether `c` is white space, or an invisible character such as a zero-width space.
+/// Whether `c` is white space, or an invisible character such as a zero-width space, or the Ctrl-Z
+/// with which DOS tools end a file.
 pub(crate) fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+    c.is_whitespace()
+        || matches!(c, '\u{1a}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
 }

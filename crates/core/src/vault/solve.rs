@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use rtg_search::{Blind, Monitor, Search, Stats, Stop};
+use rtg_search::{Blind, Monitor, Search, Stop};
+use web_time::Instant;
 
 use super::diagram;
 use super::graph::key_map::{KeyMap, NoKeyMap, Point};
@@ -19,7 +20,7 @@ use super::plan::VaultPlan;
 use super::space::cell_space::{CellSpace, CellSpaceVisitor, CellState};
 use super::space::key_space::KeySpace;
 use super::space::key_state::KeyState;
-use crate::common::solver_result::SolverResult;
+use crate::common::solved::Solved;
 use crate::{Algorithm, Answer, Heuristic, Method, MethodError, Technique};
 
 pub(crate) const HEURISTICS: &[Heuristic] =
@@ -31,29 +32,18 @@ const CUT_EXPANSIONS: u64 = 2000;
 /// With one robot, the expansions that `forest` gets before the diagram takes over.
 const FOREST_EXPANSIONS: u64 = 8000;
 
-/// What a search found, in terms that do not depend on its space.
-struct Found {
-    answer: Answer,
-    stats: Stats,
-    /// The best plan. It is optimal unless the search was stopped.
-    pickups: Option<Vec<Pickup>>,
-    technique: Technique,
-}
+/// A result whose plan does not depend on the space that was searched.
+type Solution = Solved<Vec<Pickup>>;
 
-impl Found {
+impl Solution {
     fn new<S>(
         search: Search<S>,
         method: Method,
         pickups: impl FnOnce(&[S]) -> Vec<Pickup>,
     ) -> Self {
-        let (answer, path) =
-            Answer::of(search.outcome, || "no order of the keys can be walked".to_owned());
-        Self {
-            answer,
-            stats: search.stats,
-            pickups: path.as_deref().map(pickups),
-            technique: Technique::Search(method),
-        }
+        let why_unsolvable = || "no order of the keys can be walked".to_owned();
+        Solved::of(search, Technique::Search(method), why_unsolvable)
+            .map_plan(|path| pickups(&path))
     }
 
     /// This search followed by a `later` one of the same maze.
@@ -71,7 +61,7 @@ pub(crate) fn solve<'a>(
     vault: &'a Vault,
     method: &Method,
     monitor: &Monitor,
-) -> Result<SolverResult<VaultPlan<'a>>, MethodError> {
+) -> Result<Solved<VaultPlan<'a>>, MethodError> {
     if method.algorithm == Algorithm::Diving {
         return Err(MethodError::CannotDive);
     }
@@ -80,13 +70,12 @@ pub(crate) fn solve<'a>(
         return Err(MethodError::OtherPuzzle(heuristic));
     }
     let solver = Solver { method: method.with_symmetry(true), heuristic, monitor };
-    let Found { answer, stats, pickups, technique } = solver.solve(vault);
-    let plan = pickups.map(|pickups| VaultPlan { vault, pickups });
-    let (plan, unproven) = if answer.steps().is_some() { (plan, None) } else { (None, plan) };
-    Ok(SolverResult { answer, stats, technique, plan, unproven })
+    let start = Instant::now();
+    let solved = solver.solve(vault).map_plan(|pickups| VaultPlan { vault, pickups });
+    Ok(Solved { time: start.elapsed(), ..solved })
 }
 
-fn solve_fastest(vault: &Vault, monitor: &Monitor) -> Found {
+fn solve_fastest(vault: &Vault, monitor: &Monitor) -> Solution {
     Solver { method: Method::default(), heuristic: Heuristic::Forest, monitor }.solve(vault)
 }
 
@@ -98,7 +87,7 @@ struct Solver<'a> {
 }
 
 impl Solver<'_> {
-    fn solve(&self, vault: &Vault) -> Found {
+    fn solve(&self, vault: &Vault) -> Solution {
         let answer = match self.search(vault) {
             Ok(found) => return found,
             Err(NoKeyMap::Unsolvable(held)) => {
@@ -109,10 +98,10 @@ impl Solver<'_> {
                 Answer::Stopped { lower_bound: span(grid, &grid.robots, grid.keys), cause }
             }
         };
-        Found { answer, stats: Stats::default(), pickups: None, technique: Technique::Reachability }
+        Solved::without_search(answer, Technique::Reachability)
     }
 
-    fn search(&self, vault: &Vault) -> Result<Found, NoKeyMap> {
+    fn search(&self, vault: &Vault) -> Result<Solution, NoKeyMap> {
         // The map settles solvability at once, so even a search of the cells asks it first.
         let map = KeyMap::new(vault, self.monitor)?;
         let solver = Solver { monitor: &map.limits_left(self.monitor)?, ..*self };
@@ -130,7 +119,7 @@ impl Solver<'_> {
 
     /// Searches from key to key under `cut` or `forest`. The default method gives each a turn, the
     /// quicker first, and ends with the diagram if there is one robot.
-    fn by_bounds(&self, map: &KeyMap) -> Found {
+    fn by_bounds(&self, map: &KeyMap) -> Solution {
         let (space, cuts) = (KeySpace::with_fixed_last_key(map), Cuts::new(map));
         let by_cuts = |expansions| self.by_keys(&space, &cuts, Heuristic::Cut, expansions);
         let by_forests = |expansions| {
@@ -168,31 +157,31 @@ impl Solver<'_> {
         bound: impl rtg_search::Heuristic<KeyState>,
         name: Heuristic,
         expansions: u64,
-    ) -> Found {
+    ) -> Solution {
         let monitor = self.monitor.with_expansion_limit(expansions);
         let search = self.method.algorithm.run(space, bound, &monitor);
-        Found::new(search, self.method.searched_with(name), |path| space.pickups(path))
+        Solution::new(search, self.method.searched_with(name), |path| space.pickups(path))
     }
 
-    fn by_diagram(&self, map: &KeyMap, start: Point) -> Found {
+    fn by_diagram(&self, map: &KeyMap, start: Point) -> Solution {
         let (search, best) = diagram::search(map, start, self.monitor);
         let method = self.method.with_algorithm(Algorithm::Diagram).with_heuristic(Heuristic::None);
         let robot = start.robot().unwrap_or_default();
         let pickups = best.map(|keys| keys.into_iter().map(|key| Pickup { robot, key }).collect());
-        Found { pickups, ..Found::new(search, method, |_| Vec::new()) }
+        Solved { plan: pickups, ..Solution::new(search, method, |_| Vec::new()) }
     }
 }
 
 impl CellSpaceVisitor for &Solver<'_> {
-    type Output = Found;
+    type Output = Solution;
 
-    fn visit<const ROBOTS: usize>(self, space: CellSpace<ROBOTS>) -> Found {
+    fn visit<const ROBOTS: usize>(self, space: CellSpace<ROBOTS>) -> Solution {
         let grid = space.grid();
         let bound = |state: &CellState<ROBOTS>| {
             Some(span(grid, state.robots.as_slice(), grid.keys - state.held))
         };
         let search = self.method.algorithm.run(&space, bound, self.monitor);
-        Found::new(search, self.method.searched_with(self.heuristic), |path| space.pickups(path))
+        Solution::new(search, self.method.searched_with(self.heuristic), |path| space.pickups(path))
     }
 }
 
@@ -218,7 +207,7 @@ impl Position<'_> {
     /// An optimal plan from here, or `None` if there is no way.
     pub fn best_plan(&self, monitor: &Monitor) -> Result<Option<Vec<Leg>>, Stop> {
         let vault = &self.remainder();
-        let Found { answer, pickups, .. } = solve_fastest(vault, monitor);
+        let Solved { answer, plan: pickups, .. } = solve_fastest(vault, monitor);
         answer.distance()?;
         pickups.map(|pickups| VaultPlan { vault, pickups }.legs(monitor)).transpose()
     }

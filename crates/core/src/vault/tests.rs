@@ -1,6 +1,7 @@
 //! The solvers, the precedence and the bounds against the naive model, on random mazes.
 
 use std::convert::Infallible;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -93,7 +94,7 @@ fn the_diagram_agrees_with_astar_wherever_it_is_stopped() {
                 .solve(&diagram, &Monitor::unlimited().with_expansion_limit(expansions))
                 .unwrap();
             let Answer::Stopped { lower_bound, .. } = solution.answer else { return false };
-            let steps = replay(maze, solution.unproven_plan().unwrap().iter().cloned());
+            let steps = replay(maze, solution.unproven_plan().unwrap().into_iter());
             assert!(lower_bound <= optimum && optimum <= steps, "{maze:?}");
             assert_eq!(solution.plan().count(), 0);
             true
@@ -277,14 +278,16 @@ fn all_work_on_a_very_large_maze_heeds_the_limits() {
     (rows[0][0], rows[499][499]) = (b'@', b'a');
     let room = || Puzzle::from(super::Vault::new(&rows).unwrap());
     let (no_limit, puzzle) = (Monitor::unlimited(), room());
-    let solution = puzzle.solve(&Method::default(), &no_limit).unwrap();
+    let interrupt = AtomicBool::new(false);
+    let solution = puzzle.solve(&Method::default(), &no_limit.with_interrupt(&interrupt)).unwrap();
+    interrupt.store(true, Ordering::Relaxed);
+    assert_eq!((solution.plan().count(), solution.plan_cut_short()), (0, Some(Stop::Interrupted)));
     for (monitor, cause) in [
         (no_limit.with_time_limit(std::time::Duration::ZERO), Stop::Time),
         (no_limit.with_memory_limit(1 << 20), Stop::Memory),
     ] {
         let stopped = room().solve(&Method::default(), &monitor).unwrap().answer;
         assert_eq!(stopped, Answer::Stopped { lower_bound: 998, cause });
-        assert_eq!(solution.plan_within(&monitor).collect_vec(), [Err(cause)]);
         assert_eq!(puzzle.choices(true, &monitor), Err(cause));
         assert_eq!(vault(&room()).to_dot(&monitor), Err(cause));
         let report = crate::verify::verify(&puzzle, Part::One, &b"a"[..], &monitor, drop).unwrap();

@@ -76,7 +76,7 @@ impl<'a, 'c> Checker<'a, 'c> {
     fn check_text(&mut self, mut section: Section) -> Result<(), ReadError> {
         let mut leftovers = Leftovers::default();
         loop {
-            match (section.has_line(&mut self.notes)?, section.variant()) {
+            match (section.has_line()?, section.variant()) {
                 (true, Some(variant)) => match self.check_section(variant, &mut section) {
                     Err(error) if error.kind() == ReadErrorKind::Empty => {
                         _ = leftovers.no_move.get_or_insert(error)
@@ -92,7 +92,7 @@ impl<'a, 'c> Checker<'a, 'c> {
             // A list without headings ends at its first illegal move, however long it goes on.
             let has_ended = !section.has_heading()
                 && self.reports.iter().any(|report| report.verdict == Verdict::Illegal);
-            if has_ended || self.is_done() || !section.next_section(&mut self.notes)? {
+            if has_ended || self.is_done() || !section.next_section()? {
                 break;
             }
         }

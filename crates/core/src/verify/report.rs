@@ -3,28 +3,38 @@
 use rtg_search::Stop;
 use serde::Serialize;
 
-use crate::common::named_enum::named_enum;
 use crate::text::english::count;
 use crate::vault::model::leg::Leg;
 use crate::{NoSuchPart, Note, Part, Step, Variant};
 use crate::{facility, vault};
 
-named_enum! {
-    /// The judgement on a whole list.
-    Verdict {
-        /// Legal, complete, and as short as can be.
-        Optimal = "optimal",
-        /// Legal and complete, but longer than needed.
-        Suboptimal = "suboptimal",
-        /// Legal and complete; a limit kept us from finding out whether it is optimal.
-        Legal = "legal",
-        /// Legal, but it ends before the goal.
-        Incomplete = "incomplete",
-        /// A move breaks a rule.
-        Illegal = "illegal",
-        /// A limit kept us from finding out whether it is legal and complete.
-        Unknown = "unknown",
-    }
+/// The judgement on a whole list.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    serde::Serialize,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Verdict {
+    /// Legal, complete, and as short as can be.
+    Optimal,
+    /// Legal and complete, but longer than needed.
+    Suboptimal,
+    /// Legal and complete; a limit kept us from finding out whether it is optimal.
+    Legal,
+    /// Legal, but it ends before the goal.
+    Incomplete,
+    /// A move breaks a rule.
+    Illegal,
+    /// A limit kept us from finding out whether it is legal and complete.
+    Unknown,
 }
 
 /// The findings on one list. Whatever is unknown or does not apply is `None` or empty.

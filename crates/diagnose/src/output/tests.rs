@@ -18,7 +18,7 @@ fn printout(text: &str, ending: Ending) -> Printout {
 }
 
 fn with_probes<T>(style: Style, then: impl FnOnce(&[Probe]) -> T) -> T {
-    let catalogue = Catalogue::new(PuzzleKind::Facility, &[Part::One, Part::Two], 1);
+    let catalogue = Catalogue::new(PuzzleKind::Facility, &[Part::One, Part::Two], 1, Vec::new());
     let probe = |case| {
         let [first, second] = [Part::One, Part::Two]
             .map(|part| rtg_diagnosis::Case::key(case, part).unwrap().expected.unwrap());

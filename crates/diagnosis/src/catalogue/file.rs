@@ -1,64 +1,74 @@
-//! The catalogue's files, which are embedded in the program.
+//! The text in which cases are stored with the program.
 //!
-//! A line is one part of one case. Its columns are the group, the *recipe* that makes the puzzle,
-//! the part, the right answer, and the answer of each faulty solver: `=` if it is right, and `-`
-//! for no plan. A facility's recipe is its `Start`, and a maze's is `side,loops,keys,seed`.
+//! A case begins with a line that has its group and its puzzle: a facility's `Start`, or a maze's
+//! rows with `/` between them. An indented line follows for each part. It has the part, the right
+//! answer, and the answer of each faulty solver: `=` if it is right, and `-` for no plan.
 
 use itertools::Itertools;
-use rtg_core::{Part, Puzzle, PuzzleKind};
-use rtg_generate::{Names, Start, framed, maze};
+use rtg_core::vault::Vault;
+use rtg_core::{Part, Puzzle};
 
-use crate::case::{AnswerKey, Case, Group};
+use super::case::{AnswerKey, Case, Group};
+use super::starts::{Names, Start};
+use crate::mistakes::FaultySolver;
 
-/// Written by `cargo xtask catalogue`.
-const FACILITY: &str = include_str!("facility.txt");
-const VAULT: &str = include_str!("vault.txt");
+const RIGHT: &str = "=";
+const NO_PLAN: &str = "-";
 
-pub(super) const RIGHT: &str = "=";
-pub(super) const NO_PLAN: &str = "-";
-
-/// The cases of that `kind` of puzzle. The `seed` chooses the elements' names.
-pub(super) fn read(kind: PuzzleKind, seed: u64) -> Vec<Case> {
-    let text = if kind == PuzzleKind::Facility { FACILITY } else { VAULT };
-    let lines = text.lines().filter(|line| !line.starts_with('#'));
-    let rows = lines.map(|line| line.split(' ').collect_vec()).collect_vec();
-    let case = |rows: &[Vec<&str>]| {
-        let [group, recipe, ..] = rows.first()?[..] else { return None };
-        let group = Group::ALL.into_iter().find(|known| known.name() == group)?;
-        let keys = rows.iter().map(|row| answer_key(row)).collect::<Option<_>>()?;
-        Some(Case::new(group, puzzle(kind, group, recipe, seed)?, keys))
-    };
-    rows.chunk_by(|a, b| a.get(..2) == b.get(..2)).filter_map(case).collect()
+/// The cases in a `text` from [`write_cases`]. The `seed` chooses the elements' names.
+pub fn read_cases(text: &str, seed: u64) -> Vec<Case> {
+    let lines = text.lines().filter(|line| !line.starts_with('#')).collect_vec();
+    lines
+        .chunk_by(|_, next| next.starts_with(' '))
+        .filter_map(|lines| read_case(lines, seed))
+        .collect()
 }
 
-fn answer_key(row: &[&str]) -> Option<AnswerKey> {
-    let [_, _, part, expected, predictions @ ..] = row else { return None };
-    let expected = Some(expected.parse().ok()?);
-    let prediction = |text: &&str| match *text {
-        RIGHT => Some(expected),
-        NO_PLAN => Some(None),
-        steps => steps.parse().ok().map(Some),
+fn read_case(lines: &[&str], seed: u64) -> Option<Case> {
+    let (first, keys) = lines.split_first()?;
+    let (group, puzzle) = first.split_once(' ')?;
+    let group = group.parse().ok()?;
+    let puzzle = match (Start::parse(puzzle), group) {
+        (Some(start), Group::SharedInitials) => start.facility(Names::SHARING_INITIALS)?.into(),
+        (Some(start), _) => start.facility(Names::with_different_initials(seed))?.into(),
+        (None, _) => Vault::new(&puzzle.split('/').collect_vec()).ok()?.into(),
     };
-    let predictions = predictions.iter().map(prediction).collect::<Option<_>>()?;
-    Some(AnswerKey {
-        part: if *part == "1" { Part::One } else { Part::Two },
-        expected,
-        predictions,
-    })
+    Some(Case::new(group, puzzle, keys.iter().copied().map(read_key).collect::<Option<_>>()?))
 }
 
-/// The puzzle of a `recipe`.
-pub(super) fn puzzle(kind: PuzzleKind, group: Group, recipe: &str, seed: u64) -> Option<Puzzle> {
-    if kind == PuzzleKind::Facility {
-        let names = match group {
-            Group::SharedInitials => Names::SHARING_INITIALS,
-            _ => Names::with_different_initials(seed),
+fn read_key(line: &str) -> Option<AnswerKey> {
+    let mut columns = line.split_whitespace();
+    let part = if columns.next()? == "1" { Part::One } else { Part::Two };
+    let expected = Some(columns.next()?.parse().ok()?);
+    let predictions = columns
+        .map(|column| if column == RIGHT { expected } else { column.parse().ok() })
+        .collect();
+    Some(AnswerKey { part, expected, predictions })
+}
+
+/// The text that stores those `cases`, which are all of one kind of puzzle.
+pub fn write_cases(cases: &[Case]) -> String {
+    let solvers =
+        cases.first().map(|case| FaultySolver::all(case.puzzle.kind())).unwrap_or_default();
+    let mistakes = solvers.into_iter().map(FaultySolver::mistake).join(" ");
+    let mut text =
+        format!("# Written by `cargo xtask catalogue`. The columns are: part right {mistakes}\n");
+    for case in cases {
+        let puzzle = match &case.puzzle {
+            Puzzle::Facility(facility) => Start::of(facility).to_string(),
+            Puzzle::Vault(vault) => vault.rows().join("/"),
         };
-        return Some(Start::parse(recipe)?.facility(names)?.into());
+        text += &format!("{} {puzzle}\n", case.group);
+        text.extend(case.keys.iter().map(write_key));
     }
-    let (side, loops, keys, seed) = recipe.split(',').collect_tuple()?;
-    let vault =
-        maze(side.parse().ok()?, loops.parse().ok()?, keys.parse().ok()?, seed.parse().ok()?)
-            .ok()?;
-    Some(if group == Group::FullSize { framed(&vault)? } else { vault }.into())
+    text
+}
+
+fn write_key(AnswerKey { part, expected, predictions }: &AnswerKey) -> String {
+    let steps =
+        |answer: &Option<u32>| answer.map_or_else(|| NO_PLAN.to_owned(), |steps| steps.to_string());
+    let columns = predictions
+        .iter()
+        .map(|answer| if answer == expected { RIGHT.to_owned() } else { steps(answer) });
+    format!(" {part} {} {}\n", steps(expected), columns.format(" "))
 }

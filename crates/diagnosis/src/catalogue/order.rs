@@ -1,4 +1,4 @@
-//! Picks the most telling cases, by greedy partition refinement.
+//! Picks the most informative cases, by greedy partition refinement.
 //!
 //! The faulty solvers start in one class, together with the right one. A case splits each class by
 //! the answers of its members. The next case is the one that splits most solvers off from the right
@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use rtg_core::Part;
 
-use crate::case::Case;
+use crate::catalogue::case::Case;
 
 /// What each solver prints for those `parts`, the right one first; nothing if that is not known.
 fn answers(case: &Case, parts: &[Part]) -> Vec<Vec<Option<u32>>> {
@@ -22,9 +22,9 @@ fn answers(case: &Case, parts: &[Part]) -> Vec<Vec<Option<u32>>> {
     std::iter::once(right).chain(faulty).collect()
 }
 
-/// Removes the `count` most telling of the `cases`, and returns them in that order. Of equally
-/// telling ones, the earlier comes first.
-pub(super) fn take_most_telling(cases: &mut Vec<Case>, parts: &[Part], count: usize) -> Vec<Case> {
+/// Removes the `count` most informative of the `cases`, and returns them in that order. Of equally
+/// informative ones, the earlier comes first.
+pub fn take_most_informative(cases: &mut Vec<Case>, parts: &[Part], count: usize) -> Vec<Case> {
     let mut table = cases.iter().map(|case| answers(case, parts)).collect_vec();
     let solvers = table.iter().map(Vec::len).max().unwrap_or(0);
     let all_pairs = (0..solvers).array_combinations::<2>().collect_vec();

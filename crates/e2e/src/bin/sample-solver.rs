@@ -8,8 +8,8 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use rtg_core::mistakes::FaultySolver;
 use rtg_core::{Method, Monitor, Part, Settings};
+use rtg_diagnosis::FaultySolver;
 
 fn main() -> anyhow::Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -57,9 +57,8 @@ fn fork() -> anyhow::Result<()> {
 fn print_answers(text: &[u8], behaviour: &str) -> anyhow::Result<()> {
     let (given, monitor) =
         (rtg_core::read(text, &Settings::default())?.puzzle, Monitor::unlimited());
-    let fault = FaultySolver::all(given.kind())
-        .into_iter()
-        .rfind(|solver| solver.mistake().name() == behaviour);
+    let fault =
+        FaultySolver::all(given.kind()).into_iter().rfind(|solver| solver.mistake() == behaviour);
     for part in [Part::One, Part::Two].into_iter().skip(given.is_part_two().into()) {
         let right = given.part(part)?.solve(&Method::default(), &monitor)?.answer;
         let steps = fault

@@ -4,7 +4,7 @@ use rtg_core::PuzzleKind;
 
 use super::svg::{COLOURS, Svg};
 use crate::report::layers::Layers;
-use crate::units::with_commas;
+use thousands::Separable;
 
 const WIDTH: u32 = 760;
 const HEIGHT: u32 = 400;
@@ -18,7 +18,7 @@ const MOST_BARS: usize = 320;
 /// The chart of the `counts` of a puzzle of that `kind`.
 pub fn chart(counts: Layers, kind: PuzzleKind) -> String {
     let Layers { sizes: layers, goal_depth, is_complete } = counts;
-    let total = with_commas(counts.total());
+    let total = counts.total().separate_with_commas();
     let extent = if is_complete { "" } else { " so far" };
     let mut svg = Svg::new(WIDTH, HEIGHT, &format!("The {kind}: {total} states{extent}"));
 
@@ -69,12 +69,16 @@ impl Plot {
                 r#"<path class="rule" d="M{LEFT} {:.1}H{RIGHT}"/>"#,
                 self.y(states)
             ));
-            svg.label("soft end", (LEFT - 8.0, self.y(states) + 4.0), with_commas(states));
+            svg.label(
+                "soft end",
+                (LEFT - 8.0, self.y(states) + 4.0),
+                states.separate_with_commas(),
+            );
         }
         for depth in (0..depths).step_by(tick(depths) as usize) {
             let x = self.x(depth as f64 + 0.5);
             svg.add(format_args!(r#"<path class="rule" d="M{x:.1} {BOTTOM}v5"/>"#));
-            svg.label("soft middle", (x, BOTTOM + 20.0), with_commas(depth));
+            svg.label("soft middle", (x, BOTTOM + 20.0), depth.separate_with_commas());
         }
         svg.label("end", (LEFT - 8.0, TOP - 14.0), "states");
         svg.label("middle", (LEFT.midpoint(RIGHT), BOTTOM + 42.0), "depth");

@@ -63,10 +63,7 @@ impl Svg {
 
 /// `content` as the text of an element, whatever it holds.
 pub fn text(content: impl Display) -> String {
-    rtg_core::escape(&content.to_string())
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
+    quick_xml::escape::partial_escape(rtg_core::escape(&content.to_string())).into_owned()
 }
 
 #[cfg(test)]

@@ -2,9 +2,6 @@
 
 use std::fmt::{self, Display};
 
-/// Paragraphs are wrapped to fit 80 columns, even behind `# `.
-const WIDTH: usize = 78;
-
 /// What a piece of text is, and so how it should stand out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -26,10 +23,12 @@ pub enum Tone {
 }
 
 /// One line, without its end. It prints as its text alone.
+///
+/// A line that is a *paragraph* is prose, which a front end may wrap. Its indent holds for all of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line {
     pieces: Vec<(Tone, String)>,
-    is_continuation: bool,
+    is_paragraph: bool,
 }
 
 impl Line {
@@ -43,6 +42,19 @@ impl Line {
         Self::new(Tone::Plain, text)
     }
 
+    /// A paragraph of ordinary `text`.
+    pub fn paragraph(text: impl Display) -> Self {
+        Self { is_paragraph: true, ..Self::plain(text) }
+    }
+
+    /// The paragraph `word: text`, with the `word` in its own `tone`.
+    pub fn headline(tone: Tone, word: &str, text: impl Display) -> Self {
+        Self {
+            is_paragraph: true,
+            ..Self::new(tone, word).then(Tone::Plain, format_args!(": {text}"))
+        }
+    }
+
     /// This line with `text` added to its end.
     #[must_use]
     pub fn then(mut self, tone: Tone, text: impl Display) -> Self {
@@ -50,9 +62,9 @@ impl Line {
         self
     }
 
-    /// Whether it goes on with the paragraph of the line before it.
-    pub fn is_continuation(&self) -> bool {
-        self.is_continuation
+    /// Whether it is prose that may be wrapped.
+    pub fn is_paragraph(&self) -> bool {
+        self.is_paragraph
     }
 
     /// Its pieces, from left to right.
@@ -67,35 +79,13 @@ impl Display for Line {
     }
 }
 
-/// `text` wrapped into lines that each begin with the `indent`.
-pub fn paragraph(indent: &str, text: &str) -> Vec<Line> {
-    let options = textwrap::Options::new(WIDTH)
-        .initial_indent(indent)
-        .subsequent_indent(indent)
-        .break_words(false)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    let line = |(nth, text)| Line { is_continuation: nth > 0, ..Line::plain(text) };
-    textwrap::wrap(text, options).into_iter().enumerate().map(line).collect()
-}
-
-/// The paragraph `word: text`, with the `word` in its own `tone`.
-pub(super) fn headline(tone: Tone, word: &str, text: &str) -> Vec<Line> {
-    let mut lines = paragraph("", &format!("{word}: {text}"));
-    if let Some(first) = lines.first_mut() {
-        let whole = first.to_string();
-        *first =
-            Line::new(tone, word).then(Tone::Plain, whole.strip_prefix(word).unwrap_or(&whole));
-    }
-    lines
-}
-
 /// An empty line and a heading.
-pub(super) fn heading(text: &str) -> [Line; 2] {
+pub fn heading(text: &str) -> [Line; 2] {
     [Line::default(), Line::new(Tone::Strong, format_args!("{text}:"))]
 }
 
 /// The `lines` indented under a heading, or nothing if there are none.
-pub(super) fn section(title: &str, lines: impl IntoIterator<Item = impl Display>) -> Vec<Line> {
+pub fn section(title: &str, lines: impl IntoIterator<Item = impl Display>) -> Vec<Line> {
     let mut lines = lines.into_iter().peekable();
     if lines.peek().is_none() {
         return Vec::new();

@@ -1,13 +1,12 @@
 //! What solving gave: the answer, the work it took, the graded moves, and a vault's route.
 
-use std::time::Duration;
-
+use bytesize::ByteSize;
 use rtg_core::facility::Rules;
 use rtg_core::vault::Vault;
 use rtg_core::{Answer, Choice, Puzzle, Solution, Step, Stop, Variant};
+use thousands::Separable;
 
 use super::line::{Line, Tone};
-use crate::units::{bytes, time, with_commas};
 
 /// The rules of `puzzle`, unless they are the standard ones.
 pub fn rules(puzzle: &Puzzle) -> Option<Line> {
@@ -33,15 +32,19 @@ pub fn unproven(solution: &Solution) -> Option<Line> {
     )))
 }
 
-/// The method, the states and the memory of a `solution` that `took` this long.
-pub fn statistics(solution: &Solution, took: Duration) -> [Line; 3] {
+/// The method, the states and the memory of a `solution`.
+pub fn statistics(solution: &Solution) -> [Line; 3] {
     let stats = solution.stats;
     let [expanded, generated, stored] =
-        [stats.expanded, stats.generated, stats.stored].map(with_commas);
+        [stats.expanded, stats.generated, stats.stored].map(|count| count.separate_with_commas());
     [
         format!("  method: {}", solution.technique),
         format!("  states: {expanded} expanded, {generated} generated, {stored} stored"),
-        format!("  peak memory: {}, time: {}", bytes(stats.peak_bytes), time(took)),
+        format!(
+            "  peak memory: {}, time: {:.1?}",
+            ByteSize(stats.peak_bytes as u64),
+            solution.time
+        ),
     ]
     .map(Line::plain)
 }

@@ -2,7 +2,7 @@
 
 use rtg_core::verify::{Report, Verdict, WalkedLeg, Waste};
 
-use super::line::{Line, Tone, heading, headline, paragraph, section};
+use super::line::{Line, Tone, heading, section};
 
 /// The verdict, the move that went wrong, a better one, and how the list was read.
 pub fn judgement(report: &Report) -> Vec<Line> {
@@ -17,7 +17,7 @@ pub fn judgement(report: &Report) -> Vec<Line> {
     ];
     lines.extend(advice.into_iter().flatten().map(Line::plain));
     if !report.read_as.is_empty() {
-        lines.extend(paragraph("", &format!("The list was read as {}.", report.read_as)));
+        lines.push(Line::paragraph(format_args!("The list was read as {}.", report.read_as)));
     }
     lines
 }
@@ -58,9 +58,9 @@ fn verdict(report: &Report) -> Vec<Line> {
     match blamed_move(report).filter(|_| report.verdict == Verdict::Illegal) {
         Some(at) => {
             let first = Line::new(tone, word).then(Tone::Plain, format_args!(": {at}"));
-            std::iter::once(first).chain(paragraph("  ", &report.reason)).collect()
+            vec![first, Line::paragraph(format_args!("  {}", report.reason))]
         }
-        None => headline(tone, word, &format!("{}.", report.reason)),
+        None => vec![Line::headline(tone, word, format_args!("{}.", report.reason))],
     }
 }
 

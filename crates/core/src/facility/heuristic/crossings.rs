@@ -23,31 +23,45 @@
 //! the bound holds for the real puzzle too.
 
 use crate::facility::canonical::census::Census;
-use crate::facility::model::building::{Floor, ItemKind, Rules};
+use crate::facility::model::building::{ItemKind, Rules};
 
 /// A lower bound on the moves left, or `None` if it shows that the goal cannot be reached.
 #[inline]
 pub(crate) fn crossings(census: &Census, rules: Rules) -> Option<u32> {
-    over_boundaries(census, rules, census.elevator)
+    crossings_bound(items_on_floors(census, rules), census.elevator + 1, rules)
 }
 
-/// The sum over all boundaries, with the elevator taken to be on floor `elevator`. It is `None` if
-/// a round trip is needed and the capacity is 1, so that none gains anything.
+/// A lower bound on the moves that bring all items to the top, even if nothing fries. It needs
+/// only the number of `items` on each floor, from the lowest up, and the `elevator`'s floor,
+/// counted from 1. It is `None` if a round trip is needed and the capacity is 1, so that none gains
+/// anything.
 #[inline]
-pub(super) fn over_boundaries(census: &Census, rules: Rules, elevator: Floor) -> Option<u32> {
-    let (mut below, mut total) = (0, 0);
-    for floor in 0..rules.top() {
-        below += census.on_floor(ItemKind::Generator, floor, rules.floors)
-            + census.on_floor(ItemKind::Microchip, floor, rules.floors);
+pub fn crossings_bound(
+    items: impl IntoIterator<Item = u32>,
+    elevator: u8,
+    rules: Rules,
+) -> Option<u32> {
+    let mut below = 0_u32;
+    let mut total = 0;
+    for (floor, here) in (1..rules.floors).zip(items) {
+        below += here;
         total += over_one_boundary(below, elevator > floor, rules)?;
     }
     Some(total)
 }
 
+#[inline]
+pub(super) fn items_on_floors(census: &Census, rules: Rules) -> impl Iterator<Item = u32> {
+    (0..rules.floors).map(move |floor| {
+        census.on_floor(ItemKind::Generator, floor, rules.floors)
+            + census.on_floor(ItemKind::Microchip, floor, rules.floors)
+    })
+}
+
 /// The crossings of one boundary that has that many items `below` it.
 #[inline]
 pub(super) fn over_one_boundary(below: u32, is_elevator_above: bool, rules: Rules) -> Option<u32> {
-    let gain = u32::from(rules.capacity) - 1;
+    let gain = u32::from(rules.capacity).saturating_sub(1);
     let round_trips = |items: u32| (gain > 0).then(|| items.div_ceil(gain));
     Some(match below {
         0 => 0,

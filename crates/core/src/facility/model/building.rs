@@ -33,9 +33,11 @@ impl fmt::Display for Rules {
 /// A floor, counted from 0. The public API and all messages count from 1.
 pub(crate) type Floor = u8;
 
-pub(crate) const MAX_FLOORS: usize = 8;
+/// The most floors that a facility may have.
+pub const MAX_FLOORS: usize = 8;
 
-pub(crate) const MAX_CAPACITY: usize = 8;
+/// The most items that an elevator may hold.
+pub const MAX_CAPACITY: usize = 8;
 
 pub(crate) const MAX_PAIRS: u32 = 10_000_000;
 

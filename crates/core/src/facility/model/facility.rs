@@ -113,6 +113,11 @@ impl Facility {
         })
     }
 
+    /// Its height and its elevator's capacity.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
     /// How many floors there are.
     pub fn floors(&self) -> u8 {
         self.rules.floors

@@ -23,7 +23,6 @@ use super::contraction::{Edge, Graph, NodeId};
 use super::dijkstra::AdjacencyList;
 use crate::vault::model::grid::MAX_ROBOTS;
 use crate::vault::model::keys::{ByKey, KeySet};
-use crate::vault::model::vault::Vault;
 
 /// An edge of a tree.
 #[derive(Clone, Copy)]
@@ -145,16 +144,4 @@ fn strip_leaves(graph: &Graph) -> Vec<TreeEdge> {
         }
     }
     tree_edges
-}
-
-impl Vault {
-    /// The keys of the doors in the core, which are the only doors that a robot might get round.
-    pub(crate) fn doors_on_loops(&self, monitor: &Monitor) -> Result<KeySet, Stop> {
-        Ok(split_core_and_trees(self.graph(monitor)?, monitor)?
-            .core
-            .nodes
-            .iter()
-            .map(|node| node.door)
-            .collect())
-    }
 }

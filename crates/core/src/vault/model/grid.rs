@@ -170,7 +170,8 @@ impl Grid {
     }
 }
 
-pub(crate) const MAX_ROBOTS: usize = 8;
+/// The most robots that a vault may have.
+pub const MAX_ROBOTS: usize = 8;
 
 /// The most rows, and the most cells in a row.
 pub(crate) const MAX_SIDE: usize = 4096;

@@ -11,6 +11,8 @@ use serde::de::{
     self, DeserializeOwned, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor,
 };
 
+use strum::VariantArray;
+
 use super::sections::Label;
 use super::source::{Source, too_long};
 use crate::text::cut;
@@ -59,7 +61,7 @@ pub(crate) fn read_plans<Entry: DeserializeOwned>(
         }
         (Ok(()), _) => {
             source.number = cursor.line.get() - 1;
-            while source.advance(notes)? {
+            while source.advance()? {
                 source.ignore_line(notes);
             }
             Ok(())
@@ -244,7 +246,7 @@ fn part_numbered<E: de::Error>(number: u8) -> Result<Part, E> {
 }
 
 fn form_named<E: de::Error>(name: &str) -> Result<Form, E> {
-    let form = Form::ALL.iter().copied().find(|form| form.name() == name);
+    let form = Form::VARIANTS.iter().copied().find(|form| form.to_string() == name);
     form.ok_or_else(|| E::custom(format_args!("there is no form `{name}`")))
 }
 

@@ -3,10 +3,11 @@
 //! A *section* is a run of lines that belong to one of the variants that are being checked, or to
 //! none of them. Lines before any heading belong to the first variant.
 
+use strum::VariantArray;
+
 use super::source::Source;
 use super::stated_length::StatedLength;
 use crate::text::lines::{Line, is_fence, is_space};
-use crate::text::notes::Notes;
 use crate::{Form, Part, ReadError, ReadErrorKind, Variant};
 
 /// What a heading, or an object in JSON, says that a plan is for.
@@ -108,8 +109,8 @@ impl<'a> Section<'a> {
     }
 
     /// Whether `advance` will find a line.
-    pub fn has_line(&mut self, notes: &mut Notes) -> Result<bool, ReadError> {
-        let has_line = self.advance(notes)?;
+    pub fn has_line(&mut self) -> Result<bool, ReadError> {
+        let has_line = self.advance()?;
         if has_line {
             self.place = Place::BeforeLine;
         }
@@ -117,8 +118,8 @@ impl<'a> Section<'a> {
     }
 
     /// Moves on to the next line of the section, and says whether there is one.
-    pub fn advance(&mut self, notes: &mut Notes) -> Result<bool, ReadError> {
-        while self.fetch(notes)? {
+    pub fn advance(&mut self) -> Result<bool, ReadError> {
+        while self.fetch()? {
             let heading = heading(self.line().text);
             if heading.is_some_and(|(label, _)| label.find(self.variants) != self.variant) {
                 self.place = Place::AtNextHeading;
@@ -130,8 +131,8 @@ impl<'a> Section<'a> {
     }
 
     /// Passes over the rest of this section and begins the next. Says whether there is one.
-    pub fn next_section(&mut self, notes: &mut Notes) -> Result<bool, ReadError> {
-        while self.advance(notes)? {}
+    pub fn next_section(&mut self) -> Result<bool, ReadError> {
+        while self.advance()? {}
         let next = heading(self.line().text).filter(|_| self.place == Place::AtNextHeading);
         let Some((label, _)) = next else { return Ok(false) };
         self.variant = label.find(self.variants);
@@ -142,9 +143,9 @@ impl<'a> Section<'a> {
         Ok(true)
     }
 
-    fn fetch(&mut self, notes: &mut Notes) -> Result<bool, ReadError> {
+    fn fetch(&mut self) -> Result<bool, ReadError> {
         self.place = match self.place {
-            Place::BetweenLines if !self.source.advance(notes)? => Place::AtEndOfList,
+            Place::BetweenLines if !self.source.advance()? => Place::AtEndOfList,
             Place::BeforeLine => Place::BetweenLines,
             place => place,
         };
@@ -208,7 +209,7 @@ fn part_heading(title: &str) -> Option<(Label, &str)> {
 }
 
 fn form_heading(title: &str) -> Option<(Label, &str)> {
-    Form::ALL.iter().find_map(|&form| {
+    Form::VARIANTS.iter().find_map(|&form| {
         Some((Label { part: None, form: Some(form) }, title.strip_prefix(form.heading())?))
     })
 }

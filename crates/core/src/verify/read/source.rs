@@ -1,54 +1,52 @@
 //! A move list as a stream of text, in any encoding that a puzzle may have.
 
-use std::io::{BufRead, Read};
+use std::io::{BufRead, BufReader, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::ReadError;
-use crate::text::encoding::{SNIFF_BYTES, decode_narrow, sniff};
-use crate::text::lines::{
-    LONGEST_LINE_END, Line, is_fence, line_end_length, line_length, lines, offset,
-};
-use crate::text::lookahead::Lookahead;
+use crate::text::lines::{Line, is_fence, line_length, lines, offset};
 use crate::text::notes::Notes;
 
+/// This much of the start of a list is looked at to see whether it is JSON.
+const HEAD_BYTES: u64 = 512;
 /// A line may be this long, and longer for each pair, since a diagram has a column for each item.
 const LINE_BYTES: usize = 1 << 20;
 const LINE_BYTES_PER_PAIR: usize = 64;
 
 pub(crate) struct Source<'a> {
-    pub reader: Lookahead<Box<dyn Read + 'a>>,
+    pub reader: BufReader<Box<dyn Read + 'a>>,
     pub is_json: bool,
     /// The most that may be held of the list at once.
     pub longest_line: usize,
     /// The current line.
     pub number: usize,
     text: String,
-    bytes: Vec<u8>,
+    /// The empty lines that were passed over together with the last line end.
+    empty_lines: usize,
 }
 
 impl<'a> Source<'a> {
     /// Opens a list for a puzzle with that many `pairs`.
     pub fn open(list: impl Read + 'a, pairs: usize, notes: &mut Notes) -> Result<Self, ReadError> {
-        let mut bytes = Lookahead::new(list);
-        let encoding = sniff(bytes.peek(SNIFF_BYTES)?)?;
-        let decoder = DecodeReaderBytesBuilder::new()
-            .encoding(Some(encoding).filter(|&encoding| encoding != encoding_rs::UTF_8))
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(bytes);
+        let mut text = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
+            .build(list);
+        let mut head = Vec::new();
+        text.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+        let json_start = lines_before_json(&head);
         let mut source = Self {
-            reader: Lookahead::new(Box::new(decoder)),
+            reader: BufReader::new(Box::new(Cursor::new(head).chain(text))),
             is_json: false,
             longest_line: LINE_BYTES + LINE_BYTES_PER_PAIR * pairs,
             number: 0,
             text: String::new(),
-            bytes: Vec::new(),
+            empty_lines: 0,
         };
-        let head = source.reader.peek(SNIFF_BYTES)?;
-        if let Some(lines) = lines_before_json(&head[..head.len().min(SNIFF_BYTES)]) {
+        if let Some(lines) = json_start {
             for _ in 0..lines {
-                source.advance(notes)?;
+                source.advance()?;
                 source.ignore_line(notes);
             }
             source.is_json = true;
@@ -69,36 +67,42 @@ impl<'a> Source<'a> {
     }
 
     /// Moves on to the next line, and says whether there is one.
-    pub fn advance(&mut self, notes: &mut Notes) -> Result<bool, ReadError> {
+    pub fn advance(&mut self) -> Result<bool, ReadError> {
         self.number += 1;
-        self.bytes.clear();
-        let has_end = self.read_to_line_end()?;
-        self.text.clear();
-        self.text +=
-            &decode_narrow(&self.bytes, notes).map_err(|error| error.near(self.number, 1))?;
-        Ok(has_end || !self.bytes.is_empty())
-    }
-
-    /// Fills `bytes`, and says whether a line end came before the end of the list.
-    fn read_to_line_end(&mut self) -> Result<bool, ReadError> {
-        loop {
-            let buffer = self.reader.fill_buf()?;
-            let length = line_length(buffer);
-            let is_whole = length < buffer.len() || buffer.is_empty();
-            self.bytes.extend_from_slice(&buffer[..length]);
+        let mut bytes = std::mem::take(&mut self.text).into_bytes();
+        bytes.clear();
+        if self.empty_lines > 0 {
+            self.empty_lines -= 1;
+            return Ok(true);
+        }
+        while let length @ 1.. = line_length(self.reader.fill_buf()?) {
+            bytes.extend_from_slice(&self.reader.buffer()[..length]);
             self.reader.consume(length);
-            if self.bytes.len() > self.longest_line {
+            if bytes.len() > self.longest_line {
                 return Err(too_long(self.longest_line).near(self.number, 1));
             }
-            if is_whole {
-                // Only a CR can be followed by more of the same line end.
-                let is_cr = self.reader.fill_buf()?.starts_with(b"\r");
-                let end =
-                    line_end_length(self.reader.peek(if is_cr { LONGEST_LINE_END } else { 1 })?);
-                self.reader.consume(end);
-                return Ok(end > 0);
-            }
         }
+        // The decoder writes nothing but UTF-8.
+        self.text = String::from_utf8(bytes).unwrap_or_default();
+        Ok(self.take_line_end()? || !self.text.is_empty())
+    }
+
+    /// Passes over a line end, and says whether there was one. Up to two CRs belong to the LF after
+    /// them, and any other CR ends a line of its own.
+    fn take_line_end(&mut self) -> Result<bool, ReadError> {
+        let mut returns: usize = 0;
+        while self.take_byte(b'\r')? {
+            returns += 1;
+        }
+        let has_line_feed = self.take_byte(b'\n')?;
+        self.empty_lines = returns.saturating_sub(if has_line_feed { 2 } else { 1 });
+        Ok(has_line_feed || returns > 0)
+    }
+
+    fn take_byte(&mut self, wanted: u8) -> Result<bool, ReadError> {
+        let is_next = self.reader.fill_buf()?.first() == Some(&wanted);
+        self.reader.consume(is_next.into());
+        Ok(is_next)
     }
 }
 

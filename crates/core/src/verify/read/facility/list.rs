@@ -33,7 +33,7 @@ pub(crate) fn read(
     notes: &mut Notes,
 ) -> Result<String, ReadError> {
     let parser = MoveParser { facility: replay.position.facility, lookup };
-    let sample = take_sample(section, notes)?;
+    let sample = take_sample(section)?;
     match sketch(&sample, section.is_at_end(), parser) {
         Some(sketcher) => positions::read(sketcher, section, parser, replay, notes),
         None => {
@@ -78,7 +78,7 @@ fn read_words<'a>(
             return Ok(());
         }
     }
-    while section.advance(notes)? {
+    while section.advance()? {
         if take(section.line(), section.content(), notes)?.is_break() {
             return Ok(());
         }
@@ -86,9 +86,9 @@ fn read_words<'a>(
     if replay.moves == 0 { Err(section.no_move()) } else { Ok(()) }
 }
 
-fn take_sample(section: &mut Section, notes: &mut Notes) -> Result<Vec<KeptLine>, ReadError> {
+fn take_sample(section: &mut Section) -> Result<Vec<KeptLine>, ReadError> {
     let (mut sample, mut bytes) = (Vec::new(), 0);
-    while sample.len() < SAMPLE_LINES && bytes < SAMPLE_BYTES && section.advance(notes)? {
+    while sample.len() < SAMPLE_LINES && bytes < SAMPLE_BYTES && section.advance()? {
         bytes += section.line().text.len();
         sample.push(KeptLine::new(section.line(), section.content()));
     }

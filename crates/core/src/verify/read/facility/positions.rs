@@ -22,7 +22,7 @@ pub(super) fn read<'a>(
     replay: &mut Replay<'a, '_>,
     notes: &mut Notes,
 ) -> Result<String, ReadError> {
-    while sketches(&sketcher).next().is_none() && feed(&mut sketcher, section, notes)? {}
+    while sketches(&sketcher).next().is_none() && feed(&mut sketcher, section)? {}
     let sample = Sample { sketches: sketches(&sketcher).collect(), is_whole: section.is_at_end() };
     if sample.sketches.is_empty() {
         return Err(section.no_move());
@@ -45,7 +45,7 @@ pub(super) fn read<'a>(
             player.check_caption(None)?;
             break;
         }
-        feed(&mut sketcher, section, notes)?;
+        feed(&mut sketcher, section)?;
     }
     player.tracker.settle(replay, notes);
     Ok(interpretation.to_string())
@@ -59,12 +59,8 @@ pub(super) fn sketches(sketcher: &Sketcher) -> impl Iterator<Item = &Sketch> {
 }
 
 /// Gives the `sketcher` the next line, and says whether there was one.
-fn feed(
-    sketcher: &mut Sketcher,
-    section: &mut Section,
-    notes: &mut Notes,
-) -> Result<bool, ReadError> {
-    if section.advance(notes)? {
+fn feed(sketcher: &mut Sketcher, section: &mut Section) -> Result<bool, ReadError> {
+    if section.advance()? {
         sketcher.take(&KeptLine::new(section.line(), section.content()));
     } else {
         sketcher.end_position();

@@ -67,7 +67,7 @@ pub(crate) fn read(
     let picture: HashSet<_> = vault.rows().into_iter().collect();
     let mut lines = Lines::default();
     let mut is_empty_order = false;
-    while section.advance(notes)? {
+    while section.advance()? {
         let content = section.content();
         is_empty_order |= matches!(content.trim(), "[]" | "@");
         if !picture.contains(&content.trim().replace('*', ".")) {

@@ -1,7 +1,0 @@
-//! The vault's mistakes. A search is `solver` with a choice of `moves`, queue and visited set. The
-//! mistakes about `doors` solve an easier maze exactly.
-
-pub(super) mod doors;
-pub(super) mod moves;
-mod routes;
-pub(super) mod solver;

@@ -1,0 +1,174 @@
+//! A puzzle to give to a solver, with its right answers and those of the faulty solvers.
+
+use std::sync::Arc;
+
+use rtg_core::{Answer, Method, Monitor, Part, Puzzle};
+use serde::Serialize;
+
+use super::wording::official_text;
+
+/// A family of puzzles. A failure means more in some than in others. They are tried in this order.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Group {
+    /// A puzzle that the user supplied.
+    Own,
+    /// Five pairs below an empty top floor; or four trees round an open centre, at any size.
+    Official,
+    /// Official facilities whose elements share initials.
+    SharedInitials,
+    /// Official mazes that also have the size, the keys and the doors of a real one.
+    FullSize,
+    /// Facilities with one to three pairs.
+    Small,
+    /// Mazes with loops.
+    Loops,
+    /// Mazes with a key that cannot be reached.
+    Unsolvable,
+}
+
+impl Group {
+    /// Whether a real input could look like this.
+    pub fn looks_official(self) -> bool {
+        !matches!(self, Self::Small | Self::Loops | Self::Unsolvable)
+    }
+}
+
+/// The answers to one part of a case. `None` stands for no plan.
+#[derive(Clone, Debug)]
+pub struct AnswerKey {
+    /// Which part.
+    pub part: Part,
+    /// The right answer.
+    pub expected: Option<u32>,
+    /// What each of `FaultySolver::all` prints. It is empty for a case that is not in the
+    /// catalogue's file.
+    pub predictions: Vec<Option<u32>>,
+}
+
+/// A puzzle in its part-1 form.
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// Its family.
+    pub group: Group,
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// What the solver is given.
+    pub text: String,
+    /// One for each part on which a solver can be judged.
+    pub keys: Vec<AnswerKey>,
+}
+
+impl Case {
+    pub(crate) fn new(group: Group, puzzle: Puzzle, keys: Vec<AnswerKey>) -> Self {
+        Self { group, text: official_text(&puzzle), puzzle, keys }
+    }
+
+    /// A case with a key for each part that the `monitor` lets us solve. Solvers differ on what an
+    /// unsafe start means, so such a part has none.
+    pub fn solve(group: Group, puzzle: Puzzle, monitor: &Monitor) -> Self {
+        let key = |part| {
+            let expected =
+                match puzzle.part(part).ok()?.solve(&Method::default(), monitor).ok()?.answer {
+                    Answer::Solved { steps } => Some(steps),
+                    Answer::Unsolvable { .. } => None,
+                    _ => return None,
+                };
+            Some(AnswerKey { part, expected, predictions: Vec::new() })
+        };
+        let keys = [Part::One, Part::Two].into_iter().filter_map(key).collect();
+        Self::new(group, puzzle, keys)
+    }
+
+    /// The key to that `part`, if it can be judged.
+    pub fn key(&self, part: Part) -> Option<&AnswerKey> {
+        self.keys.iter().find(|key| key.part == part)
+    }
+
+    /// Whether both parts have a plan, as in every real input.
+    pub fn has_both_plans(&self) -> bool {
+        self.keys.iter().filter(|key| key.expected.is_some()).count() == 2
+    }
+
+    /// Its pairs, or the side of its maze.
+    pub fn size(&self) -> usize {
+        match &self.puzzle {
+            Puzzle::Facility(facility) => facility.pairs() as usize,
+            _ => self.text.lines().next().map_or(0, str::len),
+        }
+    }
+
+    /// Whether it is smaller than a real input.
+    pub fn is_undersized(&self) -> bool {
+        match self.group {
+            Group::Own | Group::SharedInitials | Group::FullSize => false,
+            Group::Official => matches!(self.puzzle, Puzzle::Vault(_)),
+            Group::Small | Group::Loops | Group::Unsolvable => true,
+        }
+    }
+
+    /// Whether it has nothing on a facility's top floor, like every real input.
+    pub fn has_empty_top_floor(&self) -> bool {
+        let Puzzle::Facility(facility) = &self.puzzle else { return true };
+        facility.start().items().all(|(_, floor)| floor < facility.floors())
+    }
+}
+
+/// One part of one case.
+#[derive(Clone, Debug)]
+pub struct Question {
+    case: Arc<Case>,
+    /// An index into the case's keys.
+    key: usize,
+}
+
+impl Question {
+    /// Those of the `parts` of `case` that can be judged.
+    pub fn all(case: &Arc<Case>, parts: &[Part]) -> Vec<Self> {
+        let keys = (0..case.keys.len()).filter(|&key| parts.contains(&case.keys[key].part));
+        keys.map(|key| Self { case: Arc::clone(case), key }).collect()
+    }
+
+    /// The puzzle.
+    pub fn case(&self) -> &Arc<Case> {
+        &self.case
+    }
+
+    /// The part.
+    pub fn part(&self) -> Part {
+        self.case.keys[self.key].part
+    }
+
+    /// The right answer; `None` if there is no plan.
+    pub fn expected(&self) -> Option<u32> {
+        self.case.keys[self.key].expected
+    }
+
+    pub(crate) fn predictions(&self) -> &[Option<u32>] {
+        &self.case.keys[self.key].predictions
+    }
+
+    /// Orders questions from the easiest to follow by hand.
+    pub fn difficulty(&self) -> impl Ord + use<> {
+        (self.case.size(), u8::from(self.part()), self.expected())
+    }
+}
+
+/// Questions are equal if they are about the very same case.
+impl PartialEq for Question {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.case, &other.case) && self.key == other.key
+    }
+}

@@ -1,0 +1,126 @@
+//! A diagnosis from a single answer: every faulty solver is run on the user's own puzzle.
+//!
+//! Many mistakes give the same number on one puzzle, and so do many that are not known here. A
+//! match is therefore only a candidate, and the result ends with a puzzle that tests them.
+
+pub(crate) mod next_step;
+mod summary;
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use itertools::Itertools;
+use rtg_core::{Answer, Method, Monitor, NoSuchPart, Part, Puzzle, PuzzleKind, Variant};
+use serde::Serialize;
+
+use self::next_step::{NextStep, next_step};
+use crate::matching::{Comparison, Fit, fits};
+use crate::mistakes::{FaultySolver, Printed};
+
+/// What someone's program gave: a number, or `None` if it found no plan.
+#[derive(Clone, Copy, Debug)]
+pub struct Guess(pub Option<u64>);
+
+/// The text is no [`Guess`].
+#[derive(Debug, thiserror::Error)]
+#[error("give a whole number, or `none` for a program that finds no plan")]
+pub struct NotAGuess;
+
+impl FromStr for Guess {
+    type Err = NotAGuess;
+
+    fn from_str(text: &str) -> Result<Self, NotAGuess> {
+        match text.trim().to_lowercase().as_str() {
+            "none" | "-1" => Ok(Self(None)),
+            number => number.parse().map(|steps| Self(Some(steps))).or(Err(NotAGuess)),
+        }
+    }
+}
+
+/// What is known about one wrong number.
+#[derive(Clone, Debug, Serialize)]
+pub struct Explanation {
+    /// How the number relates to the answer, in a sentence or two.
+    pub summary: String,
+    /// The mistakes that give it. Each is a candidate, and none need be the cause.
+    pub explanations: Vec<&'static str>,
+    /// More on each of those, in the same order.
+    pub findings: Vec<Fit>,
+    /// The mistakes that did not finish within their limit.
+    pub not_tried: Vec<&'static str>,
+    /// A puzzle that tests the candidates.
+    pub next_step: Option<NextStep>,
+    /// The kind of puzzle to diagnose next, unless the number is right.
+    #[serde(skip)]
+    pub(crate) to_diagnose: Option<PuzzleKind>,
+}
+
+/// Tries each mistake, for at most the time `each`, on that `variant` of the puzzle as it was
+/// `given`. `answer` is the right one for it, and `guess` is what has to be explained.
+pub fn explain(
+    given: &Puzzle,
+    variant: Variant,
+    answer: &Answer,
+    Guess(guess): Guess,
+    each: Duration,
+    monitor: &Monitor,
+) -> Result<Explanation, NoSuchPart> {
+    let puzzle = given.part(variant)?;
+    // If the text leaves its part open, no other part can be derived from it.
+    let given = if variant.form.is_some() { &puzzle } else { given };
+    let part = if variant.form.is_some() { puzzle.first_variant(None).part } else { variant.part };
+    let is_right = answer.distance().is_ok_and(|steps| steps.map(u64::from) == guess);
+    let solvers = if is_right { Vec::new() } else { FaultySolver::all(puzzle.kind()) };
+    let mut runs = Vec::new();
+    for ways in solvers.chunk_by(|a, b| a.mistake() == b.mistake()) {
+        let monitor = monitor.with_time_limit(each);
+        runs.extend(ways.iter().map(|solver| solver.run(given, part, answer, &monitor)));
+    }
+
+    // No solver gives `u32::MAX`, so a run without a result and too large a guess match nothing.
+    let result = |run: &Result<Option<_>, _>| match run {
+        Ok(Some(Printed { steps, .. })) => *steps,
+        _ => Some(u32::MAX),
+    };
+    let predictions = runs.iter().map(result).collect_vec();
+    let answer_given =
+        guess.map(|steps| u32::try_from(steps).unwrap_or(u32::MAX).min(u32::MAX - 1));
+    let mut findings = fits(
+        &[Comparison { answer: answer_given, is_wrong: true, predictions: &predictions }],
+        &solvers,
+    );
+    findings.retain(|fit| fit.predicted > 0);
+    for fit in &mut findings {
+        let illegal_move =
+            |&solver: &usize| runs[solver].as_ref().ok()?.as_ref()?.first_illegal_move.clone();
+        fit.first_illegal_move = fit.solvers.iter().find_map(illegal_move);
+    }
+    let explanations = findings.iter().map(|fit| fit.mistake).collect_vec();
+    let unfinished = runs.iter().positions(Result::is_err).map(|solver| solvers[solver].mistake());
+    let not_tried =
+        unfinished.dedup().filter(|mistake| !explanations.contains(mistake)).collect_vec();
+
+    let mut summary =
+        summary::summary(&puzzle, answer, guess, findings.is_empty() && not_tried.is_empty());
+    let other = part.other();
+    if !is_right
+        && variant.form.is_none()
+        && is_answer_to(given, other, guess, &monitor.with_time_limit(each))
+    {
+        summary += &format!(" It is the right answer to part {other}.");
+    }
+    let next_step = next_step(puzzle.kind(), part, &findings);
+    Ok(Explanation {
+        summary,
+        explanations,
+        findings,
+        not_tried,
+        next_step,
+        to_diagnose: (!is_right).then_some(puzzle.kind()),
+    })
+}
+
+fn is_answer_to(given: &Puzzle, part: Part, guess: Option<u64>, monitor: &Monitor) -> bool {
+    let steps = |puzzle: Puzzle| puzzle.solve(&Method::default(), monitor).ok()?.answer.steps();
+    given.part(part).ok().and_then(steps).is_some_and(|steps| Some(steps.into()) == guess)
+}

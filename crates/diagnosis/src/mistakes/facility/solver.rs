@@ -1,0 +1,201 @@
+//! A facility solver as people write one, with a switch for each thing that they get wrong.
+//!
+//! It tries every set of items and tests the result. That is slow, but it builds in none of the
+//! reasoning about safety that the exact move generator rests on, and that the mistakes break.
+
+use arrayvec::ArrayVec;
+use itertools::Itertools;
+use rtg_core::facility::{Direction, Facility, ItemKind, Move, crossings_bound};
+use rtg_search::{Cost, Monitor, Space, Stop, astar, bfs};
+
+use super::layout::Layout;
+use super::loads::{Loads, Order, Ride};
+use super::safety::Safety;
+use super::visited::Visited;
+use crate::mistakes::filtered::Filtered;
+use crate::mistakes::trial::{Printed, Trial};
+
+/// With more ways to fill the elevator than this, even one state takes too long.
+const MOST_LOADS: u64 = 1_000_000;
+
+/// How a solver departs from the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::mistakes) struct Switches {
+    pub safety: Safety,
+    pub loads: Loads,
+    /// `None` for a correct visited set.
+    pub visited: Option<Visited>,
+    pub order: Order,
+}
+
+impl Switches {
+    pub const CORRECT: Self = Self {
+        safety: Safety::Correct,
+        loads: Loads::Correct,
+        visited: None,
+        order: Order::ALL[0],
+    };
+
+    /// What a solver with these switches prints for `facility`.
+    pub fn solve(self, facility: &Facility, monitor: &Monitor) -> Trial {
+        let solver = PlainSolver::new(facility, self)?;
+        if self.safety == Safety::ByInitial && solver.initials.iter().all(Option::is_none) {
+            return Ok(None);
+        }
+        let path = match self.visited {
+            // With a correct visited set, any exact search gives the same number. A* is quickest.
+            None => {
+                astar(&solver, |layout: &_| solver.bound(layout), monitor).outcome.into_path()?
+            }
+            Some(visited) => {
+                let search = bfs(&Filtered::new(&solver, visited.filter()), monitor);
+                search.outcome.into_path()?.map(|path| path.iter().map(|step| step.state).collect())
+            }
+        };
+        Ok(Some(Printed {
+            steps: path.as_ref().map(|path| path.len() as u32 - 1),
+            first_illegal_move: path.and_then(|path| solver.first_illegal_move(&path)),
+        }))
+    }
+}
+
+struct PlainSolver<'a> {
+    facility: &'a Facility,
+    switches: Switches,
+    start: Layout,
+    /// For a solver that goes by initials: each pair's, if another pair has the same. Only pairs
+    /// with the same entry are interchangeable.
+    initials: Vec<Option<char>>,
+}
+
+impl<'a> PlainSolver<'a> {
+    fn new(facility: &'a Facility, switches: Switches) -> Result<Self, Stop> {
+        let start = Layout::start(facility).ok_or(Stop::Memory)?;
+        let items = 2 * u64::from(facility.pairs());
+        let seats = u64::from(facility.capacity()).min(items / 2);
+        let full_loads = (0..seats).fold(1, |ways, taken| ways * (items - taken) / (taken + 1));
+        if full_loads > MOST_LOADS {
+            return Err(Stop::Memory);
+        }
+        let all = facility
+            .items()
+            .step_by(2)
+            .map(|item| item.element.to_string().chars().next())
+            .collect_vec();
+        let is_shared =
+            |letter: &Option<char>| all.iter().filter(|&other| other == letter).count() > 1;
+        let matters = |letter| switches.safety == Safety::ByInitial && is_shared(letter);
+        let initials = all.iter().map(|letter| letter.filter(|_| matters(letter))).collect();
+        Ok(Self { facility, switches, start, initials })
+    }
+
+    /// `crossings` holds whatever the safety test and the pruning, but not for empty rides.
+    fn bound(&self, layout: &Layout) -> Option<Cost> {
+        if self.switches.loads == Loads::MayBeEmpty {
+            return Some(0);
+        }
+        crossings_bound(layout.totals(), layout.elevator + 1, self.facility.rules())
+    }
+
+    /// The moves that this solver makes from `layout`, in its order.
+    fn rides(&self, layout: &Layout) -> Vec<Ride> {
+        let items = itertools::iproduct!(
+            0..layout.pairs().len() as u8,
+            [ItemKind::Generator, ItemKind::Microchip]
+        );
+        let is_here = |&(pair, kind): &(u8, ItemKind)| {
+            layout.pairs()[usize::from(pair)].floor(kind) == layout.elevator
+        };
+        let here = items.filter(is_here).collect_vec();
+        let mut all = Vec::new();
+        for direction in self.switches.order.directions() {
+            let floor = if direction == Direction::Up {
+                Some(layout.elevator + 1)
+            } else {
+                layout.elevator.checked_sub(1)
+            };
+            let Some(floor) = floor.filter(|&floor| floor < self.facility.floors()) else {
+                continue;
+            };
+            let (mut empty, mut rides) =
+                (Ride { items: ArrayVec::new(), next: *layout }, Vec::new());
+            empty.next.elevator = floor;
+            self.add_safe_rides(empty, &here, &mut rides);
+            self.switches.loads.prune(direction, &mut rides);
+            self.switches.order.sort(direction, &mut rides);
+            all.append(&mut rides);
+        }
+        all
+    }
+
+    /// Adds `ride`, and each way to fill it further from the `items`, if it passes the safety test.
+    fn add_safe_rides(&self, ride: Ride, items: &[(u8, ItemKind)], rides: &mut Vec<Ride>) {
+        if self.switches.safety.passes(&ride.next, &self.initials) {
+            rides.push(ride.clone());
+        }
+        if ride.items.len() == usize::from(self.facility.capacity()) {
+            return;
+        }
+        for (nth, &(pair, kind)) in items.iter().enumerate() {
+            let mut fuller = ride.clone();
+            fuller.items.push((pair, kind));
+            *fuller.next.pairs_mut()[usize::from(pair)].floor_mut(kind) = ride.next.elevator;
+            self.add_safe_rides(fuller, &items[nth + 1..], rides);
+        }
+    }
+
+    /// `layout` with its interchangeable pairs in rising order.
+    fn canonical(&self, mut layout: Layout) -> Layout {
+        let pairs = layout.pairs_mut();
+        for low in 0..pairs.len() {
+            for high in low + 1..pairs.len() {
+                if pairs[high] < pairs[low] && self.initials[low] == self.initials[high] {
+                    pairs.swap(low, high);
+                }
+            }
+        }
+        layout
+    }
+
+    /// Replays a `path` of canonical layouts under the real rules.
+    fn first_illegal_move(&self, path: &[Layout]) -> Option<String> {
+        let (mut layout, mut position) = (self.start, self.facility.start());
+        for (number, wanted) in path.iter().enumerate().skip(1) {
+            let Ride { items, next } = self
+                .rides(&layout)
+                .into_iter()
+                .find(|ride| self.canonical(ride.next) == *wanted)?;
+            let named = items.into_iter().filter_map(|(pair, kind)| {
+                self.facility.items().filter(|item| item.kind == kind).nth(pair.into())
+            });
+            let direction =
+                if next.elevator > layout.elevator { Direction::Up } else { Direction::Down };
+            let ride = Move::new(direction, named);
+            if let Err(violation) = position.apply(&ride) {
+                return Some(format!("move {number}, `{ride}`: {violation}"));
+            }
+            layout = next;
+        }
+        None
+    }
+}
+
+impl Space for PlainSolver<'_> {
+    type State = Layout;
+
+    fn starts(&self) -> impl Iterator<Item = Layout> {
+        std::iter::once(self.canonical(self.start))
+    }
+
+    fn is_goal(&self, layout: &Layout) -> bool {
+        layout.floors().all(|floor| floor + 1 == self.facility.floors())
+    }
+
+    fn successors<E>(
+        &self,
+        layout: &Layout,
+        mut visit: impl FnMut(Layout, Cost) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.rides(layout).into_iter().try_for_each(|ride| visit(self.canonical(ride.next), 1))
+    }
+}

@@ -1,0 +1,126 @@
+//! The maze as the plain solver holds it, with the routes that breadth-first search finds in it.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use itertools::Itertools;
+use rtg_core::vault::Vault;
+use rtg_search::{Cost, Monitor, Stop};
+use rustc_hash::FxHashMap;
+
+const WALL: u8 = b'#';
+
+/// An index into the tiles, in reading order.
+pub(super) type Cell = u32;
+
+/// A set of keys, or of their doors. Bit 0 stands for `a`.
+pub(super) type Letters = u32;
+
+/// The set that holds just the letter of a key or a door.
+pub(super) fn letter(tile: u8) -> Letters {
+    1 << (tile.to_ascii_lowercase() - b'a')
+}
+
+/// The first shortest route that a breadth-first search finds to a cell.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Route {
+    pub to: Cell,
+    pub steps: Cost,
+    /// The doors and the keys on the way, without the tile that it ends on.
+    pub doors: Letters,
+    pub keys: Letters,
+}
+
+type Routes = Rc<[Route]>;
+
+/// Where a breadth-first search does not go on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Barrier {
+    Doors(Letters),
+    EveryKeyAndDoor,
+}
+
+pub(super) struct Maze<'a> {
+    /// The rows, with a ring of wall round them.
+    tiles: Vec<u8>,
+    width: u32,
+    routes: RefCell<FxHashMap<(Cell, Barrier), Routes>>,
+    monitor: Monitor<'a>,
+}
+
+impl<'a> Maze<'a> {
+    pub fn new(vault: &Vault, monitor: &Monitor<'a>) -> Self {
+        let rows = vault.rows();
+        let width = rows.first().map_or(0, String::len) + 2;
+        let edge = "#".repeat(width);
+        let tiles = format!("{edge}#{}#{edge}", rows.join("##")).into_bytes();
+        Self { tiles, width: width as u32, routes: RefCell::default(), monitor: *monitor }
+    }
+
+    /// Fails if a limit has been reached. No routes are found from then on, so a result that rests
+    /// on them can be trusted only after this check.
+    pub fn check_limits(&self) -> Result<(), Stop> {
+        self.monitor.check(self.tiles.len())
+    }
+
+    pub fn tile(&self, cell: Cell) -> u8 {
+        self.tiles[cell as usize]
+    }
+
+    /// The cells whose tile `is_wanted`, in reading order.
+    pub fn cells(&self, is_wanted: impl Fn(u8) -> bool) -> impl Iterator<Item = Cell> {
+        self.tiles.iter().positions(move |&tile| is_wanted(tile)).map(|cell| cell as Cell)
+    }
+
+    /// The row and the column that `cell` has in the vault's own rows.
+    pub fn row_and_column(&self, cell: Cell) -> (u32, u32) {
+        (cell / self.width - 1, cell % self.width - 1)
+    }
+
+    pub fn open_neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let around = [cell - self.width, cell + self.width, cell - 1, cell + 1];
+        around.into_iter().filter(|&next| self.tile(next) != WALL)
+    }
+
+    /// The routes `from` a cell to each other key and door, in the reading order of their ends.
+    pub fn routes(&self, from: Cell, barrier: Barrier) -> Routes {
+        let mut known = self.routes.borrow_mut();
+        Rc::clone(known.entry((from, barrier)).or_insert_with(|| self.find_routes(from, barrier)))
+    }
+
+    fn find_routes(&self, from: Cell, barrier: Barrier) -> Routes {
+        if self.check_limits().is_err() {
+            return Rc::default();
+        }
+        let mut is_seen = vec![false; self.tiles.len()];
+        is_seen[from as usize] = true;
+        let mut queue = VecDeque::from([Route { to: from, ..Route::default() }]);
+        let mut found = Vec::new();
+        while let Some(mut route) = queue.pop_front() {
+            let tile = self.tile(route.to);
+            if tile.is_ascii_alphabetic() && route.to != from {
+                found.push(route);
+                match barrier {
+                    Barrier::EveryKeyAndDoor => continue,
+                    _ if tile.is_ascii_lowercase() => route.keys |= letter(tile),
+                    Barrier::Doors(shut) if shut & letter(tile) != 0 => continue,
+                    Barrier::Doors(_) => route.doors |= letter(tile),
+                }
+            }
+            for to in self.open_neighbours(route.to) {
+                if !std::mem::replace(&mut is_seen[to as usize], true) {
+                    queue.push_back(Route { to, steps: route.steps + 1, ..route });
+                }
+            }
+        }
+        found.sort_by_key(|route| route.to);
+        found.into()
+    }
+
+    /// The route between two cells that goes round the `shut` doors and through all others.
+    pub fn route(&self, from: Cell, to: Cell, shut: Letters) -> Option<Route> {
+        let routes = self.routes(from, Barrier::Doors(shut));
+        routes.binary_search_by_key(&to, |route| route.to).ok().map(|index| routes[index])
+    }
+}

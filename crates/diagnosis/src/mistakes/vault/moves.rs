@@ -1,0 +1,163 @@
+//! The state space of the plain vault solver: how far one move goes, and which moves are tried.
+//!
+//! It has none of the exact solver's reductions, which would change what a fault does.
+
+use itertools::Itertools;
+use rtg_core::vault::MAX_ROBOTS;
+use rtg_search::{Cost, Space};
+
+use super::maze::{Barrier, Cell, Letters, Maze, letter};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct State {
+    /// The places of robots that the maze does not have are 0.
+    pub robots: [Cell; MAX_ROBOTS],
+    pub held: Letters,
+}
+
+impl State {
+    pub fn robots(&self) -> impl Iterator<Item = Cell> {
+        self.robots.into_iter().take_while(|&cell| cell != 0)
+    }
+}
+
+/// How far one move goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::mistakes) enum Reach {
+    /// To a key, round the shut doors.
+    Key,
+    /// To a key by the one route that is stored for it, once its doors are open.
+    KeyByOneRoute,
+    /// To the next key or door.
+    Landmark,
+    /// To the next cell.
+    Cell,
+}
+
+/// The order in which a state's moves are tried.
+#[derive(Clone, Copy)]
+pub(in crate::mistakes) enum Order {
+    /// Robot by robot, and each one's keys alphabetically.
+    ByKey,
+    /// The shortest first, and of equally short ones as by key.
+    ShortestThenByKey,
+    /// The shortest first, and of equally short ones in the reading order of their ends.
+    ShortestThenByCell,
+}
+
+/// One robot's move to a cell.
+struct Walk {
+    robot: usize,
+    to: Cell,
+    steps: Cost,
+}
+
+pub(super) struct PlainSpace<'a> {
+    pub maze: Maze<'a>,
+    /// The cells of the keys, in alphabetical order.
+    keys: Vec<Cell>,
+    reach: Reach,
+    order: Order,
+}
+
+impl<'a> PlainSpace<'a> {
+    pub fn new(maze: Maze<'a>, reach: Reach, order: Order) -> Self {
+        let keys = maze
+            .cells(|tile| tile.is_ascii_lowercase())
+            .sorted_by_key(|&cell| maze.tile(cell))
+            .collect();
+        Self { maze, keys, reach, order }
+    }
+
+    /// The cells of the keys that are not yet `held`.
+    pub fn keys_left(&self, held: Letters) -> impl Iterator<Item = Cell> {
+        self.keys.iter().copied().filter(move |&cell| held & letter(self.maze.tile(cell)) == 0)
+    }
+
+    /// The cells that a robot can go to in one move, each with its steps.
+    fn destinations(&self, from: Cell, held: Letters) -> Vec<(Cell, Cost)> {
+        let can_enter = |&(cell, _): &(Cell, Cost)| {
+            let tile = self.maze.tile(cell);
+            !tile.is_ascii_uppercase() || held & letter(tile) != 0
+        };
+        match self.reach {
+            Reach::Key | Reach::KeyByOneRoute => self
+                .keys_left(held)
+                .filter_map(|key| Some((key, self.steps_to(from, key, held)?)))
+                .collect(),
+            Reach::Landmark => {
+                let routes = self.maze.routes(from, Barrier::EveryKeyAndDoor);
+                routes.iter().map(|route| (route.to, route.steps)).filter(can_enter).collect()
+            }
+            Reach::Cell => {
+                self.maze.open_neighbours(from).map(|cell| (cell, 1)).filter(can_enter).collect()
+            }
+        }
+    }
+
+    /// The length of the leg to the `key`, if it meets no shut door and no other key that is left.
+    ///
+    /// Shut doors are avoided one at a time, as the routes meet them. A shortest route round some
+    /// of them that meets none is a shortest route round all, and few sets of doors come up.
+    fn steps_to(&self, from: Cell, key: Cell, held: Letters) -> Option<Cost> {
+        let mut avoided = 0;
+        loop {
+            let route = self.maze.route(from, key, avoided)?;
+            let shut = route.doors & !held;
+            if shut == 0 {
+                return (route.keys & !held == 0).then_some(route.steps);
+            }
+            if self.reach == Reach::KeyByOneRoute {
+                return None;
+            }
+            avoided |= 1 << shut.trailing_zeros();
+        }
+    }
+
+    fn walks(&self, state: &State) -> Vec<Walk> {
+        let mut walks = Vec::new();
+        for (robot, from) in state.robots().enumerate() {
+            let destinations = self.destinations(from, state.held).into_iter();
+            walks.extend(destinations.map(|(to, steps)| Walk { robot, to, steps }));
+        }
+        match self.order {
+            Order::ByKey => {}
+            Order::ShortestThenByKey => walks.sort_by_key(|walk| walk.steps),
+            Order::ShortestThenByCell => {
+                walks.sort_by_key(|walk| (walk.steps, walk.robot, walk.to))
+            }
+        }
+        walks
+    }
+}
+
+impl Space for PlainSpace<'_> {
+    type State = State;
+
+    fn starts(&self) -> impl Iterator<Item = State> {
+        let mut robots = [0; MAX_ROBOTS];
+        for (robot, cell) in robots.iter_mut().zip(self.maze.cells(|tile| tile == b'@')) {
+            *robot = cell;
+        }
+        std::iter::once(State { robots, held: 0 })
+    }
+
+    fn is_goal(&self, state: &State) -> bool {
+        state.held.count_ones() as usize == self.keys.len()
+    }
+
+    fn successors<E>(
+        &self,
+        state: &State,
+        mut visit: impl FnMut(State, Cost) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.walks(state).into_iter().try_for_each(|Walk { robot, to, steps }| {
+            let mut next = *state;
+            next.robots[robot] = to;
+            if self.maze.tile(to).is_ascii_lowercase() {
+                next.held |= letter(self.maze.tile(to));
+            }
+            visit(next, steps)
+        })
+    }
+}

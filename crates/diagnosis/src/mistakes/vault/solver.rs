@@ -1,0 +1,131 @@
+//! A vault solver as people write one, with a switch for each thing that they get wrong.
+
+use rtg_core::vault::Vault;
+use rtg_search::{Blind, Cost, Monitor, astar, bfs};
+use rustc_hash::FxHashMap;
+
+use super::maze::Maze;
+use super::moves::{Order, PlainSpace, Reach, State};
+use crate::mistakes::filtered::{Filter, Filtered, first_with_each};
+use crate::mistakes::trial::Trial;
+
+/// How a solver departs from a correct search.
+#[derive(Clone, Copy)]
+pub(in crate::mistakes) struct Switches {
+    pub reach: Reach,
+    pub order: Order,
+    pub search: Search,
+}
+
+/// The queue and the visited set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::mistakes) enum Search {
+    /// A* with a correct visited set.
+    AStar(Estimate),
+    /// Dijkstra's algorithm with a faulty visited set.
+    Dijkstra(Seen),
+    /// Breadth-first search, which takes no notice of how long a move is.
+    BreadthFirst,
+    /// Only the first move of each state is tried.
+    Greedy,
+}
+
+/// What guides A*.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::mistakes) enum Estimate {
+    /// The steps to the farthest key. That is a true bound, so it only saves time.
+    FarthestKey,
+    /// The same, plus one for each other key.
+    FarthestKeyPlusOthers,
+    ManhattanSum,
+}
+
+/// When a state is taken to have been seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::mistakes) enum Seen {
+    /// Once it has been queued, at whatever cost.
+    OnceQueued,
+    /// Once a state with the same keys has been queued at no higher cost.
+    SameKeysQueued,
+    /// Once a state with the same keys has been expanded.
+    SameKeysExpanded,
+    /// Once the robot that moved has been there with the same keys, wherever the others were.
+    PerRobot,
+}
+
+impl Switches {
+    /// What a solver with these switches prints for `vault`.
+    pub fn solve(self, vault: &Vault, monitor: &Monitor) -> Trial {
+        if self.search == Search::Dijkstra(Seen::PerRobot) && vault.start().robots().count() == 1 {
+            return Ok(None);
+        }
+        let space = PlainSpace::new(Maze::new(vault, monitor), self.reach, self.order);
+        let breadth_first = |filter| {
+            let path = bfs(&Filtered::new(&space, filter), monitor).outcome.into_path();
+            path.map(|path| Some(path?.last()?.cost))
+        };
+        let steps = match self.search {
+            Search::AStar(estimate) => {
+                astar(&space, |state: &_| estimate.of(state, &space), monitor).outcome.distance()
+            }
+            Search::Dijkstra(seen) => {
+                astar(&Filtered::new(&space, seen.filter()), Blind, monitor).outcome.distance()
+            }
+            Search::BreadthFirst => breadth_first(Seen::OnceQueued.filter()),
+            // Each move gains a key, so the number of keys tells the states of one path apart.
+            Search::Greedy => {
+                breadth_first(first_with_each(|_, next: &State| next.held.count_ones()))
+            }
+        }?;
+        space.maze.check_limits()?;
+        Ok(Some(steps.into()))
+    }
+}
+
+impl Estimate {
+    fn of(self, state: &State, space: &PlainSpace) -> Option<Cost> {
+        let maze = &space.maze;
+        let walking =
+            |key| state.robots().filter_map(|from| Some(maze.route(from, key, 0)?.steps)).min();
+        let manhattan = |key| {
+            let (row, column) = maze.row_and_column(key);
+            let places = state.robots().map(|robot| maze.row_and_column(robot));
+            places.map(|(down, across)| row.abs_diff(down) + column.abs_diff(across)).min()
+        };
+        let left = || space.keys_left(state.held);
+        let farthest = || left().try_fold(0, |most, key| Some(walking(key)?.max(most)));
+        match self {
+            Self::FarthestKey => farthest(),
+            Self::FarthestKeyPlusOthers => Some(farthest()? + left().skip(1).count() as Cost),
+            Self::ManhattanSum => left().map(manhattan).sum(),
+        }
+    }
+}
+
+impl Seen {
+    fn filter(self) -> Filter<'static, State> {
+        match self {
+            Self::OnceQueued => first_with_each(|_, &next| next),
+            Self::SameKeysQueued => {
+                let mut cheapest = FxHashMap::default();
+                Box::new(move |_, next| {
+                    let best = cheapest.entry(next.state.held).or_insert(Cost::MAX);
+                    let is_cheaper = next.cost < *best;
+                    *best = next.cost.min(*best);
+                    is_cheaper
+                })
+            }
+            Self::SameKeysExpanded => {
+                let mut expanded = FxHashMap::default();
+                Box::new(move |parent, _| {
+                    expanded.entry(parent.state.held).or_insert(*parent) == parent
+                })
+            }
+            Self::PerRobot => first_with_each(|parent: &State, next: &State| {
+                let cells = parent.robots.iter().zip(&next.robots);
+                let mover = cells.enumerate().find(|(_, (from, to))| from != to);
+                (mover.map(|(robot, (_, &cell))| (robot, cell)), next.held)
+            }),
+        }
+    }
+}

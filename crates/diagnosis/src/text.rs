@@ -1,0 +1,189 @@
+//! Reports and explanations as text.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+use rtg_core::PuzzleKind;
+use rtg_render::report::{Line, Tone, heading};
+
+use crate::catalogue::case::Question;
+use crate::explain::Explanation;
+use crate::explain::next_step::NextStep;
+use crate::matching::Fit;
+use crate::report::{Coverage, Example, Report, Verdict};
+
+impl Report {
+    /// The verdict, the example, the cause, and what was covered.
+    pub fn lines(&self) -> Vec<Line> {
+        let (tone, word) = match self.verdict {
+            Verdict::Passed => (Tone::Good, "Passed"),
+            Verdict::Fragile => (Tone::Doubtful, "Fragile"),
+            Verdict::Wrong => (Tone::Bad, "Wrong"),
+            Verdict::Inconclusive => (Tone::Doubtful, "Inconclusive"),
+        };
+        let mut lines = vec![Line::headline(tone, word, &self.reason)];
+        if let Some(failure) = &self.example {
+            lines.extend(example(failure, self.puzzle));
+            lines.extend(causes(self));
+        }
+        lines.extend(coverage(&self.groups));
+        if !self.not_ruled_out.is_empty() && self.verdict == Verdict::Passed {
+            let names = self.not_ruled_out.iter().format(", ");
+            lines.push(Line::paragraph(format_args!("Its answers do not rule out: {names}.")));
+        }
+        lines.extend(self.notes.iter().map(Line::paragraph));
+        lines
+    }
+}
+
+impl Question {
+    /// Its puzzle, as the question with that `number` in an interview.
+    pub fn lines(&self, number: usize) -> Vec<Line> {
+        let title = format!("Question {number}, on part {} of this puzzle", self.part());
+        heading(&title).into_iter().chain(self.case().text.lines().map(Line::plain)).collect()
+    }
+}
+
+impl Explanation {
+    /// How the number relates to the answer, and each candidate with what to look for.
+    pub fn candidates(&self) -> Vec<Line> {
+        let mut lines = vec![indented(&self.summary)];
+        if !self.findings.is_empty() {
+            lines.push(indented("Candidates, which give the same here. One match can be chance, and the cause may be none of them:"));
+        }
+        lines.extend(self.findings.iter().flat_map(|finding| fit(finding, "")));
+        if !self.not_tried.is_empty() {
+            let names = self.not_tried.iter().format(", ");
+            lines.push(indented(format_args!(
+                "Not tried, because they did not finish within their limits: {names}."
+            )));
+        }
+        lines
+    }
+
+    /// A puzzle that tests the candidates, if there is one, and the command that does much more.
+    pub fn what_next(&self) -> Vec<Line> {
+        let Some(kind) = self.to_diagnose else { return Vec::new() };
+        let mut lines = self.next_step.as_ref().map(next_step).unwrap_or_default();
+        let lead = if lines.is_empty() { "Next" } else { "Better still" };
+        lines.push(indented(format_args!("{lead}, have your program run on many puzzles:")));
+        lines.push(
+            Line::plain("    ")
+                .then(Tone::Accent, format_args!("diagnose {kind} -- python3 solver.py")),
+        );
+        lines
+    }
+}
+
+fn next_step(NextStep { part, text, expected, outcomes }: &NextStep) -> Vec<Line> {
+    let mut lines = vec![indented(format_args!(
+        "Next, run your program on this, where part {part} is {}:",
+        steps(*expected)
+    ))];
+    lines.extend(text.lines().map(|line| Line::plain(format_args!("    {line}"))));
+    for outcome in outcomes {
+        let mistakes = outcome.mistakes.iter().format(", ");
+        let meaning = if outcome.steps == *expected { "leaves" } else { "points to" };
+        lines.push(indented(format_args!(
+            "If it gives {}, that {meaning} {mistakes}.",
+            steps(outcome.steps)
+        )));
+    }
+    lines
+}
+
+fn indented(text: impl Display) -> Line {
+    Line::paragraph(format_args!("  {text}"))
+}
+
+fn steps(answer: Option<u32>) -> String {
+    answer.map_or_else(|| "no plan".to_owned(), |steps| steps.to_string())
+}
+
+fn example(example: &Example, kind: PuzzleKind) -> Vec<Line> {
+    let Example { part, text, expected, got, crash, plan } = example;
+    let mut lines = Vec::from(heading("The smallest puzzle that it was seen to fail on"));
+    // Not indented or wrapped, so that it can be copied into a file.
+    lines.extend(text.lines().map(Line::plain));
+    let (before, given) = match (got, crash) {
+        (Some(steps), _) => ("it gave ", steps.to_string()),
+        (None, Some(message)) => ("it crashed: ", message.clone()),
+        (None, None) => ("it gave ", "no answer".to_owned()),
+    };
+    lines.push(Line::default());
+    lines.push(
+        Line::plain(format_args!("Part {part} {} ", if expected.is_some() { "is" } else { "has" }))
+            .then(Tone::Good, steps(*expected))
+            .then(Tone::Plain, format_args!(", but {before}"))
+            .then(Tone::Bad, given),
+    );
+    if !plan.is_empty() {
+        let title = if kind == PuzzleKind::Vault { "A best order of keys" } else { "A best plan" };
+        lines.push(Line::paragraph(format_args!("{title}: {}", plan.join(", "))));
+    }
+    lines
+}
+
+fn causes(report: &Report) -> Vec<Line> {
+    let (title, fits) = match (report.findings.len(), report.partial_fits.len()) {
+        (0, 0) => {
+            let text = "No known mistake accounts for its answers. Print its plan for that puzzle and give it to `verify`, which finds the first move that goes wrong.";
+            return vec![Line::default(), Line::paragraph(text)];
+        }
+        (0, _) => (
+            "No known mistake accounts for its answers. They are only somewhat like",
+            &report.partial_fits,
+        ),
+        (1, _) => ("The likely cause", &report.findings),
+        _ => (
+            "The likely cause is one of these, which its answers do not tell apart",
+            &report.findings,
+        ),
+    };
+    heading(title)
+        .into_iter()
+        .chain(fits.iter().flat_map(|finding| fit(finding, &score(finding))))
+        .collect()
+}
+
+fn score(Fit { wrong_answers, predicted, contradicted, .. }: &Fit) -> String {
+    let against = match contradicted {
+        0 => String::new(),
+        right => format!(" It would also fail {right} of the puzzles that the solver got right."),
+    };
+    format!(" predicts {predicted} of {wrong_answers} wrong answers.{against}")
+}
+
+/// The name of a mistake with a `remark` after it, and what to look for.
+fn fit(fit: &Fit, remark: &str) -> Vec<Line> {
+    let detail = fit.detail.as_ref().map(|detail| format!(" ({detail})")).unwrap_or_default();
+    let name = indented("")
+        .then(Tone::Doubtful, format_args!("{}{detail}", fit.mistake))
+        .then(Tone::Plain, remark);
+    let illegal = fit
+        .first_illegal_move
+        .iter()
+        .map(|illegal| indented(format_args!("  Its plan goes wrong at {illegal}.")));
+    [name, indented(format_args!("  {}", fit.check))].into_iter().chain(illegal).collect()
+}
+
+/// A line for each group that was tried, with its parts side by side.
+fn coverage(rows: &[Coverage]) -> Vec<Line> {
+    let is_tried = |row: &&Coverage| row.right + row.wrong + row.unfinished > 0;
+    let tried = rows.iter().filter(is_tried).collect_vec();
+    if tried.is_empty() {
+        return vec![Line::default()];
+    }
+    let line = |parts: &[&Coverage]| {
+        let parts_text = parts.iter().map(|row| outcome(row)).join("; ");
+        Line::plain(format_args!("  {:<16}{parts_text}", parts[0].group))
+    };
+    let lines = tried.chunk_by(|a, b| a.group == b.group).map(line);
+    heading("Right answers, of those given").into_iter().chain(lines).collect()
+}
+
+fn outcome(&Coverage { part, right, wrong, unfinished, .. }: &Coverage) -> String {
+    let unfinished =
+        if unfinished > 0 { format!(" ({unfinished} unfinished)") } else { String::new() };
+    format!("part {part}: {right} of {}{unfinished}", right + wrong)
+}
