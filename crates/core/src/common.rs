@@ -1,9 +1,11 @@
 //! The types that both puzzles use. Nothing here imports either puzzle.
 
 pub(crate) mod answer;
+pub(crate) mod english;
 pub(crate) mod method;
 pub(crate) mod part;
 pub(crate) mod periodic_check;
+pub(crate) mod quote;
 pub(crate) mod settings;
 pub(crate) mod solved;
 pub(crate) mod state_codec;

@@ -28,7 +28,6 @@ pub(crate) mod solve;
 pub(crate) mod space;
 #[cfg(test)]
 mod tests;
-pub(crate) mod text;
 mod unsolvable;
 
 pub use self::heuristic::crossings::crossings_bound;
@@ -37,4 +36,4 @@ pub use self::model::building::{Direction, ItemKind, MAX_CAPACITY, MAX_FLOORS, R
 pub use self::model::facility::Facility;
 pub use self::model::item::{Element, Item, Move};
 pub use self::model::position::{Frying, Position, Violation};
-pub use self::text::diagram::Diagram;
+pub use crate::formats::print::floor_picture::Diagram;

@@ -23,10 +23,10 @@
 mod common;
 pub mod enumerate;
 pub mod facility;
+mod formats;
 mod puzzle;
 #[cfg(test)]
 mod testing;
-mod text;
 #[cfg(feature = "tooling")]
 pub mod tooling;
 pub mod vault;
@@ -37,11 +37,11 @@ pub use rtg_search::{Monitor, Progress, Stats, Stop};
 pub use self::common::answer::Answer;
 pub use self::common::method::{Algorithm, Heuristic, Method, MethodError, Technique};
 pub use self::common::part::{Form, NoSuchPart, Part, Variant};
+pub use self::common::quote::escape;
 pub use self::common::settings::{PuzzleKind, Settings};
 pub use self::common::solved::Solved;
+pub use self::formats::error::{MAX_INPUT_BYTES, Place, ReadError, ReadErrorKind};
+pub use self::formats::notes::Note;
+pub use self::formats::read::{Reading, read};
 pub use self::puzzle::any_puzzle::Puzzle;
-pub use self::puzzle::read::{Reading, read};
 pub use self::puzzle::solution::{Choice, Solution, Step, StoredPlan};
-pub use self::text::error::{MAX_INPUT_BYTES, Place, ReadError, ReadErrorKind};
-pub use self::text::notes::Note;
-pub use self::text::quote::escape;

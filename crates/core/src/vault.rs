@@ -28,11 +28,10 @@ pub(crate) mod solve;
 pub(crate) mod space;
 #[cfg(test)]
 mod tests;
-pub(crate) mod text;
 
 pub use self::model::build::BuildError;
 pub use self::model::grid::{Heading, MAX_ROBOTS};
 pub use self::model::leg::Leg;
 pub use self::model::position::{Move, Position, Violation};
 pub use self::model::vault::Vault;
-pub use self::text::dot::DOT_MARK;
+pub use crate::formats::print::dot::DOT_MARK;

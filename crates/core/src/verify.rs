@@ -29,7 +29,7 @@ use rtg_search::Monitor;
 use self::checker::Checker;
 use self::key_order::{KeyOrders, ListedLeg, MOST_LEGS, RobotName, too_many_legs};
 pub use self::report::{Report, Verdict, WalkedLeg, Waste};
-use crate::text::notes::Notes;
+use crate::formats::notes::Notes;
 use crate::vault::model::flood_fill::Flooder;
 use crate::{NoSuchPart, Part, Puzzle, ReadError, Step, Variant};
 

@@ -127,10 +127,10 @@ fn no_files_import_each_other() {
 #[test]
 fn each_folder_of_core_imports_only_those_below_it() {
     let level = |module: &ItemPath| match module.first().map(String::as_str) {
-        Some("text") => 0,
-        Some("common") => 1,
-        Some("facility" | "vault") => 2,
-        Some("puzzle") => 3,
+        Some("common") => 0,
+        Some("facility" | "vault") => 1,
+        Some("puzzle") => 2,
+        Some("formats") => 3,
         _ => 4,
     };
     let core = read_crate(&e2e::root().join("crates/core"));

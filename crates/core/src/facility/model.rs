@@ -7,3 +7,4 @@ pub(crate) mod item;
 pub(crate) mod names;
 pub(crate) mod placement;
 pub(crate) mod position;
+pub(crate) mod vocabulary;

@@ -15,8 +15,8 @@ use super::replay::facility::Replay;
 use super::report::{Report, Verdict, Waste};
 use super::{read, replay};
 use crate::facility::model::facility::Facility;
-use crate::facility::text::name_lookup::NameLookup;
-use crate::text::notes::Notes;
+use crate::formats::facility::name_lookup::NameLookup;
+use crate::formats::notes::Notes;
 use crate::vault::model::flood_fill::Flooder;
 use crate::{NoSuchPart, Puzzle, ReadError, ReadErrorKind, Variant};
 

@@ -3,7 +3,7 @@
 use rtg_search::Stop;
 use serde::Serialize;
 
-use crate::text::english::count;
+use crate::common::english::count;
 use crate::vault::model::leg::Leg;
 use crate::{NoSuchPart, Note, Part, Step, Variant};
 use crate::{facility, vault};

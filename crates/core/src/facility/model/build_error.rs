@@ -1,7 +1,7 @@
 //! Why some data does not make a facility.
 
 use super::building::{MAX_CAPACITY, MAX_FLOORS, MAX_PAIRS};
-use crate::text::quote::quote;
+use crate::common::quote::quote;
 
 /// Why [`Facility::new`](crate::facility::Facility::new) refused its data.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

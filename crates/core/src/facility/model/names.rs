@@ -9,7 +9,7 @@ use rtg_search::HashIndex;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::facility::text::vocabulary::Word;
+use crate::facility::model::vocabulary::Word;
 
 /// Room for a usual puzzle, so that reading one grows nothing.
 pub(crate) const USUAL_PAIRS: usize = 7;

@@ -9,7 +9,7 @@ use super::flood_fill::{FloodRules, Flooder};
 use super::grid::Heading;
 use super::keys::Key;
 use super::position::{Move, Position};
-use crate::text::english::count;
+use crate::common::english::count;
 
 /// Which robot, counted from 0, collects which key. It is a leg without its route.
 #[derive(Clone, Copy, Debug)]

@@ -15,9 +15,9 @@ use strum::VariantArray;
 
 use super::sections::Label;
 use super::source::{Source, too_long};
-use crate::text::cut;
-use crate::text::notes::Notes;
-use crate::text::quote::escape;
+use crate::common::quote::escape;
+use crate::formats::cut;
+use crate::formats::notes::Notes;
 use crate::{Form, Part, ReadError};
 
 /// A plan that comes before its `part` is held until that is known, up to this many entries.

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::source::Source;
 use super::stated_length::StatedLength;
-use crate::text::lines::{Line, is_fence, is_space};
+use crate::formats::lines::{Line, is_fence, is_space};
 use crate::{Form, Part, ReadError, ReadErrorKind, Variant};
 
 /// What a heading, or an object in JSON, says that a plan is for.

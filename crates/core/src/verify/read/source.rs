@@ -5,8 +5,8 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::ReadError;
-use crate::text::lines::{Line, is_fence, line_length, lines, offset};
-use crate::text::notes::Notes;
+use crate::formats::lines::{Line, is_fence, line_length, lines, offset};
+use crate::formats::notes::Notes;
 
 /// This much of the start of a list is looked at to see whether it is JSON.
 const HEAD_BYTES: u64 = 512;

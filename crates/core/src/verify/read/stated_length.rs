@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::ReadError;
-use crate::text::english::{count, is_one_of};
+use crate::common::english::{count, is_one_of};
 
 /// A line states a length only if it has one of these words. `Total: 4340` may count states.
 const LENGTH_WORDS: [&str; 6] = ["steps", "moves", "length", "answer", "distance", "result"];

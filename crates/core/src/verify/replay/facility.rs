@@ -9,13 +9,13 @@ use itertools::Itertools;
 use rtg_search::Monitor;
 
 use super::facility_grader::Grader;
+use crate::common::english::count;
 use crate::facility::canonical::census::Census;
 use crate::facility::model::building::ItemKind;
 use crate::facility::model::facility::Facility;
 use crate::facility::model::item::Move;
 use crate::facility::model::position::Position;
-use crate::facility::text::diagram::Diagram;
-use crate::text::english::count;
+use crate::formats::print::floor_picture::Diagram;
 use crate::verify::report::{BlamedMove, Report, Waste};
 use crate::{ReadError, Step};
 

@@ -9,13 +9,13 @@ use itertools::{Itertools, iproduct};
 use super::sighting::{Counts, Sighting};
 use super::sketch::{Sketch, SketchedFloor};
 use crate::ReadError;
+use crate::common::english::count;
+use crate::common::quote::quote;
 use crate::facility::model::building::{Floor, ItemKind};
 use crate::facility::model::facility::Facility;
 use crate::facility::model::names::fold;
 use crate::facility::model::placement::Placement;
-use crate::facility::text::diagram::floor_numbered;
-use crate::text::english::count;
-use crate::text::quote::quote;
+use crate::formats::print::floor_picture::floor_numbered;
 
 /// Besides the items, a position may have numbers for the elevator, the step and a cost or two.
 const MOST_SPARE_NUMBERS: usize = 4;

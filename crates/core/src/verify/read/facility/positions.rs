@@ -9,7 +9,7 @@ use super::tracker::Tracker;
 use super::words::MoveParser;
 use crate::ReadError;
 use crate::facility::model::item::Move;
-use crate::text::notes::Notes;
+use crate::formats::notes::Notes;
 use crate::verify::read::json::Next;
 use crate::verify::read::sections::Section;
 use crate::verify::replay::facility::Replay;

@@ -7,9 +7,9 @@ use std::rc::Rc;
 use crate::ReadError;
 use crate::facility::model::building::ItemKind;
 use crate::facility::model::facility::Facility;
-use crate::facility::text::notation::{Piece, Style, WrittenFloor, WrittenLine, no_item};
-use crate::facility::text::symbols::{Symbol, symbols};
-use crate::text::lines::{Line, offset};
+use crate::formats::facility::notation::{Piece, Style, WrittenFloor, WrittenLine, no_item};
+use crate::formats::facility::symbols::{Symbol, symbols};
+use crate::formats::lines::{Line, offset};
 
 /// A line that is kept after the list has moved on.
 #[derive(Clone)]

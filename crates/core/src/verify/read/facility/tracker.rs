@@ -14,7 +14,7 @@ use crate::ReadError;
 use crate::facility::model::building::Direction;
 use crate::facility::model::item::Move;
 use crate::facility::model::position::Position;
-use crate::text::notes::Notes;
+use crate::formats::notes::Notes;
 use crate::verify::read::json::Next;
 use crate::verify::replay::facility::Replay;
 

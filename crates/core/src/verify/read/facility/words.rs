@@ -4,16 +4,16 @@
 //! it must be understood, so that no move is changed or dropped in silence.
 
 use crate::ReadError;
+use crate::common::english::is_one_of;
+use crate::common::quote::quote;
 use crate::facility::model::building::{Direction, ItemKind};
 use crate::facility::model::facility::Facility;
 use crate::facility::model::item::{Item, Move};
 use crate::facility::model::names::{fold, is_hyphen};
-use crate::facility::text::name_lookup::NameLookup;
-use crate::facility::text::tokens::{Class, Token, Tokens};
-use crate::facility::text::vocabulary::Word;
-use crate::text::english::is_one_of;
-use crate::text::lines::{Line, offset};
-use crate::text::quote::quote;
+use crate::facility::model::vocabulary::Word;
+use crate::formats::facility::name_lookup::NameLookup;
+use crate::formats::facility::tokens::{Class, Token, Tokens};
+use crate::formats::lines::{Line, offset};
 
 #[derive(Clone, Copy)]
 pub(crate) struct MoveParser<'a, 'r> {

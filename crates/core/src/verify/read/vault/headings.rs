@@ -1,7 +1,7 @@
 //! Reads a path that is single steps: `URRD`, `^>>v`, `N, E, E, S` or `up right right down`.
 
 use crate::ReadError;
-use crate::text::lines::Line;
+use crate::formats::lines::Line;
 use crate::vault::model::grid::Heading;
 use crate::vault::model::vault::Vault;
 use crate::verify::replay::vault_steps::ListedStep;

@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::statements::{ROBOT_WORDS, Statements};
 use crate::ReadError;
-use crate::text::english::is_one_of;
-use crate::text::lines::Line;
-use crate::text::notes::Notes;
-use crate::text::quote::quote;
+use crate::common::english::is_one_of;
+use crate::common::quote::quote;
+use crate::formats::lines::Line;
+use crate::formats::notes::Notes;
 use crate::vault::model::keys::{Key, KeySet};
 use crate::verify::key_order::MOST_LEGS;
 

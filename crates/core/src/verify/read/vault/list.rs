@@ -7,8 +7,8 @@ use serde::Deserialize;
 
 use super::headings::Headings;
 use super::key_line::{KeysOnLine, Prefix, key_of, keys_on_line};
-use crate::text::lines::Line;
-use crate::text::notes::Notes;
+use crate::formats::lines::Line;
+use crate::formats::notes::Notes;
 use crate::vault::model::flood_fill::Flooder;
 use crate::vault::model::grid::Cell;
 use crate::vault::model::keys::KeySet;

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use crate::ReadError;
-use crate::text::english::is_one_of;
-use crate::text::lines::Line;
-use crate::text::notes::Notes;
+use crate::common::english::is_one_of;
+use crate::formats::lines::Line;
+use crate::formats::notes::Notes;
 use crate::vault::model::keys::Key;
 use crate::verify::key_order::{ListedLeg, RobotName};
 

@@ -4,11 +4,11 @@
 //! What a programming language adds is dropped here: quotes, commas, `set(`, and the name before
 //! `=` or `:`. A word that is not understood is kept, so that nothing is lost in silence.
 
-use super::vocabulary::Word;
+use crate::common::english::is_one_of;
 use crate::facility::model::building::ItemKind;
 use crate::facility::model::names::{is_hyphen, is_name_character};
-use crate::text::english::is_one_of;
-use crate::text::lines::{is_space, offset};
+use crate::facility::model::vocabulary::Word;
+use crate::formats::lines::{is_space, offset};
 
 const QUOTES: [char; 7] = ['"', '\'', '`', '‘', '’', '“', '”'];
 /// How the kind of an item is written after its name, where that is more than a letter.

@@ -3,9 +3,9 @@
 
 use super::rows::{self, Row};
 use crate::ReadError;
-use crate::text::cut;
-use crate::text::notes::Notes;
-use crate::text::quote::quote;
+use crate::common::quote::quote;
+use crate::formats::cut;
+use crate::formats::notes::Notes;
 use crate::vault::model::build::{BuildError, is_maze_byte};
 use crate::vault::model::grid::{Grid, WALL};
 use crate::vault::model::vault::Vault;

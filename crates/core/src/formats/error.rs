@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::cut;
 use super::lines::{Line, lines, offset};
-use super::quote::escape;
+use crate::common::quote::escape;
 
 /// Characters shown on each side of a place, and at most within it.
 const CONTEXT: usize = 60;

@@ -3,10 +3,10 @@
 //! What only decorates is dropped here: spaces of every kind, bullets, quotes, Markdown emphasis,
 //! and the word "compatible".
 
-use super::vocabulary::Word;
 use crate::facility::model::names::{is_hyphen, is_name_character};
-use crate::text::cut;
-use crate::text::lines::{is_fence, is_space, line_end_length, split_line};
+use crate::facility::model::vocabulary::Word;
+use crate::formats::cut;
+use crate::formats::lines::{is_fence, is_space, line_end_length, split_line};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Class {

@@ -10,12 +10,12 @@ use super::prose::{self, Prose};
 use super::rules_line;
 use super::shorthand::{self, Remarks};
 use super::tokens::{Class, Tokens};
-use super::vocabulary::Word;
+use crate::common::quote::quote;
 use crate::facility::model::building::Rules;
 use crate::facility::model::facility::Facility;
-use crate::text::lines::{Line, lines};
-use crate::text::notes::Notes;
-use crate::text::quote::quote;
+use crate::facility::model::vocabulary::Word;
+use crate::formats::lines::{Line, lines};
+use crate::formats::notes::Notes;
 use crate::{ReadError, ReadErrorKind, Settings};
 
 pub(crate) fn parse(

@@ -3,9 +3,9 @@
 
 use super::notation::is_diagram_row;
 use super::tokens::{Class, Token, Tokens};
-use super::vocabulary::Word;
 use crate::facility::model::building::ItemKind;
-use crate::text::lines::{line_around, offset};
+use crate::facility::model::vocabulary::Word;
+use crate::formats::lines::{line_around, offset};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Meaning {

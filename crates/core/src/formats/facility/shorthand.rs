@@ -7,16 +7,16 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
-use super::diagram::floor_numbered;
 use super::inventory::Inventory;
 use super::notation::{Piece, Style, WrittenFloor, WrittenLine, no_item};
 use super::symbols::{Symbol, WrittenItem};
 use crate::ReadError;
+use crate::common::quote::quote;
 use crate::facility::model::building::Floor;
 use crate::facility::model::names::fold;
-use crate::text::lines::{Line, is_fence, lines};
-use crate::text::notes::Notes;
-use crate::text::quote::quote;
+use crate::formats::lines::{Line, is_fence, lines};
+use crate::formats::notes::Notes;
+use crate::formats::print::floor_picture::floor_numbered;
 
 /// What to do with a line that mentions an item but is no floor.
 #[derive(Clone, Copy, PartialEq)]

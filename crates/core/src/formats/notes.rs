@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::quote::quote;
+use crate::common::quote::quote;
 
 const MOST_NOTES: usize = 12;
 

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::diagram::Diagram;
-use super::vocabulary::ORDINALS;
+use super::floor_picture::Diagram;
 use crate::facility::model::building::{ItemKind, Rules};
 use crate::facility::model::facility::Facility;
+use crate::facility::model::vocabulary::ORDINALS;
 
 impl fmt::Display for Facility {
     /// Writes prose, unless the elevator is off the first floor, which only a diagram can say.

@@ -13,10 +13,10 @@ use rtg_search::{Monitor, Stop};
 
 use crate::ReadError;
 use crate::common::periodic_check::PeriodicCheck;
+use crate::common::quote::quote;
 use crate::facility::model::facility::{Facility, PART_TWO_NAMES};
 use crate::facility::model::names::Names;
-use crate::text::cut;
-use crate::text::quote::quote;
+use crate::formats::cut;
 
 /// Names between two checks of the limits.
 const CHECK_EVERY: u32 = 1 << 16;

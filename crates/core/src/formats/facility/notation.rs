@@ -8,11 +8,11 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::symbols::{Lexeme, Symbol, symbols};
-use super::vocabulary::Word;
 use crate::ReadError;
+use crate::common::quote::quote;
 use crate::facility::model::names::is_name_character;
-use crate::text::lines::is_space;
-use crate::text::quote::quote;
+use crate::facility::model::vocabulary::Word;
+use crate::formats::lines::is_space;
 
 /// How a text sets its floors apart. Of two styles in one text, the later one counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

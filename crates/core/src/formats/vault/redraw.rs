@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 
-use crate::text::lines::{line_around, lines};
+use crate::formats::lines::{line_around, lines};
 use crate::vault::model::build::is_maze_byte;
 
 const BLOCKS: [char; 3] = ['█', '▓', '■'];

@@ -6,8 +6,8 @@
 
 use itertools::Itertools;
 
-use crate::text::lines::{Line, is_fence, is_space, lines};
-use crate::text::notes::Notes;
+use crate::formats::lines::{Line, is_fence, is_space, lines};
+use crate::formats::notes::Notes;
 use crate::vault::model::build::{BuildError, is_maze_byte};
 use crate::vault::model::grid::{MAX_SIDE, WALL};
 use crate::{ReadError, ReadErrorKind};

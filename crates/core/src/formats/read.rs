@@ -1,12 +1,13 @@
 //! From the bytes of a file to a puzzle: decodes them, detects which puzzle it is, and parses it.
 
+use super::{facility, vault};
 use crate::common::settings::Settings;
-use crate::facility::text::parse::places_an_item;
-use crate::text::error::{MAX_INPUT_BYTES, ReadError, ReadErrorKind};
-use crate::text::lines;
-use crate::text::notes::{Note, Notes};
-use crate::vault::text::parse::is_drawn_like_a_maze;
-use crate::{Puzzle, PuzzleKind, facility, vault};
+use crate::formats::error::{MAX_INPUT_BYTES, ReadError, ReadErrorKind};
+use crate::formats::facility::parse::places_an_item;
+use crate::formats::lines;
+use crate::formats::notes::{Note, Notes};
+use crate::formats::vault::parse::is_drawn_like_a_maze;
+use crate::{Puzzle, PuzzleKind};
 
 /// A puzzle, and what was ignored or assumed in reading it.
 #[derive(Clone, Debug)]
@@ -28,13 +29,13 @@ pub fn read(bytes: &[u8], settings: &Settings) -> Result<Reading, ReadError> {
         return Err(ReadError::new(ReadErrorKind::Empty, "the input is empty"));
     }
     let redrawn =
-        vault::text::redraw::redrawn(&text).filter(|_| settings.kind != Some(PuzzleKind::Facility));
+        vault::redraw::redrawn(&text).filter(|_| settings.kind != Some(PuzzleKind::Facility));
     let text = redrawn.map_or(text, Into::into);
     let puzzle = match settings.kind.unwrap_or_else(|| detect(&text)) {
         PuzzleKind::Facility => {
-            Puzzle::Facility(facility::text::parse::parse(&text, settings, &mut notes)?)
+            Puzzle::Facility(facility::parse::parse(&text, settings, &mut notes)?)
         }
-        PuzzleKind::Vault => Puzzle::Vault(vault::text::parse::parse(&text, &mut notes)?),
+        PuzzleKind::Vault => Puzzle::Vault(vault::parse::parse(&text, &mut notes)?),
     };
     Ok(Reading { puzzle, notes: notes.finish() })
 }

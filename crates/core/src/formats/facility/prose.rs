@@ -8,20 +8,20 @@
 
 use itertools::Itertools;
 
-use super::diagram::floor_numbered;
 use super::inventory::Inventory;
 use super::phrases::{Meaning, Phrase, Phrases};
 use super::symbols::WrittenItem;
 use super::tokens::{Class, Token, Tokens};
-use super::vocabulary::Word;
 use crate::ReadError;
+use crate::common::english::is_one_of;
+use crate::common::quote::quote;
 use crate::facility::model::building::{Floor, ItemKind};
 use crate::facility::model::facility::PART_TWO_NAMES;
 use crate::facility::model::names::{fold, nearest};
-use crate::text::english::is_one_of;
-use crate::text::lines::{Line, offset, split_line};
-use crate::text::notes::Notes;
-use crate::text::quote::quote;
+use crate::facility::model::vocabulary::Word;
+use crate::formats::lines::{Line, offset, split_line};
+use crate::formats::notes::Notes;
+use crate::formats::print::floor_picture::floor_numbered;
 
 /// How many tokens, from a stray word on, are searched for a misspelt kind of item.
 const NEIGHBOURS: usize = 3;

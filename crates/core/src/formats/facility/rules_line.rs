@@ -4,10 +4,10 @@
 
 use std::borrow::Cow;
 
+use crate::common::quote::quote;
 use crate::facility::model::building::{MAX_CAPACITY, MAX_FLOORS};
-use crate::text::lines::{Line, is_space, lines, offset};
-use crate::text::notes::Notes;
-use crate::text::quote::quote;
+use crate::formats::lines::{Line, is_space, lines, offset};
+use crate::formats::notes::Notes;
 use crate::{ReadError, Settings};
 
 const LABEL: &str = "rules:";

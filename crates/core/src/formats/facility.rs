@@ -1,12 +1,10 @@
-//! A facility as text: the parsers for prose and for positions, and the printers.
+//! Reads a facility from prose or from a position.
 
-pub(crate) mod diagram;
 pub(crate) mod inventory;
 pub(crate) mod name_lookup;
 pub(crate) mod notation;
 pub(crate) mod parse;
 pub(crate) mod phrases;
-pub(crate) mod print;
 pub(crate) mod prose;
 mod rules_line;
 pub(crate) mod shorthand;
@@ -14,4 +12,3 @@ pub(crate) mod symbols;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tokens;
-pub(crate) mod vocabulary;

@@ -4,14 +4,14 @@
 
 use itertools::Itertools;
 
+use crate::common::english;
+use crate::common::quote::quote;
 use crate::facility::model::build_error::BuildError;
 use crate::facility::model::building::{Floor, ItemKind, MAX_FLOORS, MAX_PAIRS, Rules};
 use crate::facility::model::facility::Facility;
 use crate::facility::model::names::{Names, USUAL_PAIRS, fold};
 use crate::facility::model::placement::Placement;
-use crate::text::english;
-use crate::text::notes::Notes;
-use crate::text::quote::quote;
+use crate::formats::notes::Notes;
 use crate::{ReadError, Settings};
 
 pub(crate) struct Inventory<'a> {

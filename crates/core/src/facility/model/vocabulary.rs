@@ -1,7 +1,7 @@
 //! The keywords of a facility's text, in any letter case.
 
+use crate::common::english::is_one_of;
 use crate::facility::model::building::ItemKind;
-use crate::text::english::is_one_of;
 
 pub(crate) const ORDINALS: [&str; 8] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];

@@ -4,11 +4,11 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::name_lookup::NameLookup;
 use crate::ReadError;
 use crate::facility::model::building::{Floor, ItemKind, MAX_FLOORS};
 use crate::facility::model::facility::Facility;
 use crate::facility::model::position::Position;
+use crate::formats::facility::name_lookup::NameLookup;
 
 /// Draws the positions of one facility.
 #[derive(Clone, Debug)]

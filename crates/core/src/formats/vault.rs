@@ -1,6 +1,5 @@
-//! A vault as text: the parser, and its graph in Graphviz DOT.
+//! Reads a vault from a drawing of its maze.
 
-pub(crate) mod dot;
 pub(crate) mod parse;
 pub(crate) mod redraw;
 pub(crate) mod rows;
