@@ -4,10 +4,12 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use tracing_subscriber::EnvFilter;
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 /// Work that is over sooner than this shows no progress at all.
-const PATIENCE: Duration = Duration::from_millis(500);
+const PROGRESS_DELAY: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
 pub(crate) struct ProgressLine {
@@ -21,7 +23,7 @@ impl ProgressLine {
         let style = ProgressStyle::with_template("{spinner} {elapsed:>3}  {wide_msg}");
         let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden())
             .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
-        Self { bar, due: io::stderr().is_terminal().then(|| Instant::now() + PATIENCE) }
+        Self { bar, due: io::stderr().is_terminal().then(|| Instant::now() + PROGRESS_DELAY) }
     }
 
     pub fn show(&self, message: impl FnOnce() -> String) {
@@ -50,17 +52,20 @@ impl ProgressLine {
 
     /// Sends logs to standard error, as much as `verbosity` or else `RUST_LOG` asks for.
     pub fn start_logging(&self, verbosity: u8) {
-        let level = ["warn", "info", "debug"].get(usize::from(verbosity)).unwrap_or(&"trace");
-        let from_environment =
-            if verbosity == 0 { EnvFilter::try_from_default_env().ok() } else { None };
+        let levels = [Level::WARN, Level::INFO, Level::DEBUG];
+        let level = levels.get(usize::from(verbosity)).copied().unwrap_or(Level::TRACE);
+        let from_environment = std::env::var("RUST_LOG")
+            .ok()
+            .filter(|_| verbosity == 0)
+            .and_then(|filter| filter.parse().ok());
         let line = self.clone();
-        tracing_subscriber::fmt()
-            .with_env_filter(from_environment.unwrap_or_else(|| EnvFilter::new(level)))
+        let logs = tracing_subscriber::fmt::layer()
             .with_timer(tracing_subscriber::fmt::time::uptime())
             .with_target(false)
             .log_internal_errors(false)
-            .with_writer(move || line.clone())
-            .init();
+            .with_writer(move || line.clone());
+        let filter = from_environment.unwrap_or_else(|| Targets::new().with_default(level));
+        tracing_subscriber::registry().with(logs).with(filter).init();
     }
 }
 

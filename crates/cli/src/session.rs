@@ -21,7 +21,7 @@ use crate::{Failure, Flags, Loaded, Output, OutputFlags, Sample, Status, input, 
 const SAME_SIGNAL: Duration = Duration::from_millis(500);
 
 /// How long standard input may take before the user is told that it is being waited for.
-const PATIENCE: Duration = Duration::from_secs(3);
+const HINT_DELAY: Duration = Duration::from_secs(3);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -50,8 +50,8 @@ pub fn main<P: Program>() -> ExitCode {
         progress
             .show(|| format!("{} states expanded; at least {bound} steps", HumanCount(expanded)));
     };
-    let (session, mut out) =
-        (Session { flags, progress: &progress, observer: &observer }, Output::new());
+    let session = Session { flags, progress: &progress, observer: &observer };
+    let mut out = Output::new();
 
     let result = match flags.completions {
         Some(shell) => completions::<P>(shell, &mut out),
@@ -120,7 +120,8 @@ fn completions<P: Program>(
     shell: clap_complete::Shell,
     out: &mut Output,
 ) -> Result<Status, Failure> {
-    let (mut command, mut script) = (P::command(), Vec::new());
+    let mut command = P::command();
+    let mut script = Vec::new();
     let name = command.get_name().to_owned();
     clap_complete::generate(shell, &mut command, name, &mut script);
     out.line(String::from_utf8_lossy(&script).trim_end())?;
@@ -158,7 +159,7 @@ impl<'a> Session<'a> {
     fn noting_a_wait<T>(&self, read: impl FnOnce() -> T) -> T {
         let (done, wait) = mpsc::channel::<()>();
         let note = move || {
-            if wait.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            if wait.recv_timeout(HINT_DELAY) == Err(RecvTimeoutError::Timeout) {
                 self.note("waiting for a puzzle on standard input; to read a file, name it");
             }
         };
@@ -184,7 +185,8 @@ impl<'a> Session<'a> {
 
     /// From now on, Ctrl-C and SIGTERM only set the flag that is returned.
     pub fn heed_interrupts(&self) -> &'static AtomicBool {
-        let (mut first_signal, progress) = (None, self.progress.clone());
+        let mut first_signal = None;
+        let progress = self.progress.clone();
         let handler = move || {
             INTERRUPTED.store(true, Ordering::Relaxed);
             if first_signal.get_or_insert_with(Instant::now).elapsed() > SAME_SIGNAL {

@@ -36,4 +36,4 @@ pub use self::model::building::{Direction, ItemKind, MAX_CAPACITY, MAX_FLOORS, R
 pub use self::model::facility::Facility;
 pub use self::model::item::{Element, Item, Move};
 pub use self::model::position::{Frying, Position, Violation};
-pub use crate::formats::print::floor_picture::Diagram;
+pub use crate::formats::print::floor_picture::FloorPicture;

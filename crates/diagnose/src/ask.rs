@@ -16,7 +16,8 @@ const LONGEST_LINE: u64 = 1000;
 
 pub fn interview(catalogue: &Catalogue, session: &Session) -> Report {
     session.heed_interrupts();
-    let (mut interview, typed) = (Interview::new(catalogue), typed_lines());
+    let mut interview = Interview::new(catalogue);
+    let typed = typed_lines();
     say(INTRODUCTION);
     for number in 1.. {
         let Some(question) = interview.next_question() else { break };

@@ -125,7 +125,8 @@ impl Solver for Driver<'_> {
             || "there is no plan".to_owned(),
             |steps| format!("the answer is {steps}"),
         );
-        let (part, group) = (question.part(), question.case().group);
+        let part = question.part();
+        let group = question.case().group;
         self.session.note(format_args!(
             "part {part} of a puzzle in the group `{group}`: {right}, but it gave {reply}"
         ));

@@ -46,7 +46,8 @@ impl<S: Solver> Investigation<'_, S> {
     /// Gathers the evidence. Returns the smallest example of the worst failure.
     fn run(&self) -> Option<Observation> {
         let Catalogue { informative, rest, parts, .. } = self.catalogue;
-        let (mut example, mut followed_up) = (None, None);
+        let mut example = None;
+        let mut followed_up = None;
         let rounds =
             [(informative, true), (rest, false)].into_iter().cartesian_product(1..=parts.len());
         for ((cases, is_informative), count) in rounds {
@@ -120,7 +121,8 @@ impl<S: Solver> Investigation<'_, S> {
     /// Whether a small maze that got no answer gets the right one once it has a real input's size
     /// and letters. The solver then assumes something that holds for every real input.
     fn passes_at_full_size(&self, observation: &Observation) -> bool {
-        let (case, part) = (observation.question.case(), observation.question.part());
+        let case = observation.question.case();
+        let part = observation.question.part();
         let gave_no_answer =
             matches!(observation.failure(), Some(FailureKind::NoPlan | FailureKind::Crash(_)));
         let Puzzle::Vault(vault) = &case.puzzle else { return false };
@@ -172,7 +174,8 @@ impl<S: Solver> Investigation<'_, S> {
     fn test_the_suspects(&self) {
         let started = Mutex::new(Vec::new());
         let next = || {
-            let (evidence, mut started) = (self.evidence(), lock(&started));
+            let evidence = self.evidence();
+            let mut started = lock(&started);
             let suspects = Suspects::given(&evidence, self.catalogue);
             let open = || {
                 let questions =

@@ -65,7 +65,8 @@ pub fn find_protocol(
     catalogue: &Catalogue,
     args: &Args,
 ) -> Result<Option<Protocol>, Failure> {
-    let (mut attempts, mut lacks_the_part) = (Vec::new(), None);
+    let mut attempts = Vec::new();
+    let mut lacks_the_part = None;
     for (sizes, &delivery) in
         [Sizes::Any, Sizes::OfficialOnly].into_iter().cartesian_product(runner.deliveries())
     {

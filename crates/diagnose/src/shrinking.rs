@@ -17,9 +17,11 @@ const MOST_EXPANSIONS: u64 = 100_000;
 
 /// The smallest version of a `failure` that was found.
 pub(crate) fn shrink(solver: &impl Solver, mut failure: Observation) -> Observation {
-    let (kind, part) = (failure.failure(), failure.question.part());
+    let kind = failure.failure();
+    let part = failure.question.part();
     let mut tried = HashSet::new();
-    let (mut runs, mut unfinished) = (0, 0);
+    let mut runs = 0;
+    let mut unfinished = 0;
     // After a success it goes on from the same place in the new list, since the versions before
     // that have just been tried on a puzzle that was nearly the same.
     let mut place = 0;

@@ -43,7 +43,8 @@ impl Catalogue {
         };
         let mut cases = [file::read_cases(text, seed), more].concat();
         cases.retain(|case| parts.iter().any(|&part| case.key(part).is_some()));
-        let (mut informative, mut rest) = (Vec::new(), Vec::new());
+        let mut informative = Vec::new();
+        let mut rest = Vec::new();
         for &group in Group::VARIANTS {
             let mut members = cases.extract_if(.., |case| case.group == group).collect_vec();
             informative.push(order::take_most_informative(
@@ -97,7 +98,8 @@ impl Catalogue {
                 .flat_map(|key| key.predictions.iter().filter(|&&steps| steps != key.expected));
             wrong.count()
         };
-        let (mut probes, mut answers) = (Vec::new(), Vec::new());
+        let mut probes = Vec::new();
+        let mut answers = Vec::new();
         for case in
             self.cases().map(|case| &**case).filter(is_suitable).sorted_by_key(mistakes_shown)
         {

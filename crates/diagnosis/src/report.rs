@@ -1,7 +1,7 @@
 //! What a diagnosis comes to.
 
 use itertools::Itertools;
-use rtg_core::facility::Diagram;
+use rtg_core::facility::FloorPicture;
 use rtg_core::{Method, Monitor, Part, Puzzle, PuzzleKind, Step};
 use serde::Serialize;
 use strum::VariantArray;
@@ -218,10 +218,8 @@ fn coverage(catalogue: &Catalogue, evidence: &Evidence) -> Vec<Coverage> {
             observations.clone().filter(|observation| observation.failure().is_some()).count();
         let unfinished =
             observations.clone().filter(|observation| !observation.is_answered()).count();
-        let (puzzles, right) = (
-            catalogue.questions().filter(is_in).count(),
-            observations.count() - wrong - unfinished,
-        );
+        let puzzles = catalogue.questions().filter(is_in).count();
+        let right = observations.count() - wrong - unfinished;
         Coverage { group, part, puzzles, right, wrong, unfinished }
     };
     Group::VARIANTS
@@ -235,7 +233,8 @@ fn coverage(catalogue: &Catalogue, evidence: &Evidence) -> Vec<Coverage> {
 
 impl Example {
     fn new(Observation { question, reply, .. }: &Observation) -> Self {
-        let (case, part) = (question.case(), question.part());
+        let case = question.case();
+        let part = question.part();
         Self {
             part,
             text: case.text.clone(),
@@ -255,7 +254,7 @@ impl Example {
 fn short_plan(puzzle: &Puzzle) -> Option<Vec<String>> {
     let labelled_items = match puzzle {
         Puzzle::Facility(facility) => {
-            facility.items().zip(Diagram::new(facility).labels().map(String::from)).collect()
+            facility.items().zip(FloorPicture::new(facility).labels().map(String::from)).collect()
         }
         _ => Vec::new(),
     };

@@ -34,7 +34,8 @@ pub fn write(
     out: &mut Output,
 ) -> io::Result<()> {
     if args.flags.output.json {
-        let (puzzle, sample) = (loaded.puzzle.kind(), loaded.is_sample);
+        let puzzle = loaded.puzzle.kind();
+        let sample = loaded.is_sample;
         return out.json(&Document {
             puzzle,
             variant,

@@ -33,7 +33,8 @@ pub fn run(args: &Args, puzzle: &Puzzle, session: &Session) -> Result<(Counts, S
     let display =
         RateDisplay { started: Instant::now(), resumed_at: total(walk.layers()), session };
 
-    let (mut states, mut stopped) = (args.dump.map(|_| Vec::new()), None);
+    let mut states = args.dump.map(|_| Vec::new());
+    let mut stopped = None;
     while stopped.is_none()
         && !walk.is_complete()
         && args.last_depth().is_none_or(|last| depth(&walk) <= last)
@@ -117,7 +118,9 @@ struct RateDisplay<'a> {
 
 impl RateDisplay<'_> {
     fn advance(&self, walk: &mut Enumeration, monitor: &Monitor) -> Result<(), Stop> {
-        let (show, started, before) = (self.session.progress(), self.started, self.resumed_at);
+        let show = self.session.progress();
+        let started = self.started;
+        let before = self.resumed_at;
         let observer = |Progress { expanded, bound: depth, .. }| {
             show(&|| {
                 let rate = HumanCount((expanded as f64 / started.elapsed().as_secs_f64()) as u64);

@@ -41,7 +41,8 @@ impl Rows {
     }
 
     pub fn open_neighbours(&self, (row, column): Spot) -> Vec<Spot> {
-        let (above, before) = (row.wrapping_sub(1), column.wrapping_sub(1));
+        let above = row.wrapping_sub(1);
+        let before = column.wrapping_sub(1);
         let around = [(above, column), (row + 1, column), (row, before), (row, column + 1)];
         around.into_iter().filter(|&spot| self.at(spot) != WALL).collect()
     }

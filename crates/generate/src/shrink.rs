@@ -119,8 +119,8 @@ fn has_same_shape(rows: &Rows, cut: &Rows) -> bool {
         let links = open.iter().map(|&spot| rows.open_neighbours(spot).len()).sum::<usize>() / 2;
         (open.len(), links, rows.spots(|tile| tile.is_ascii_alphabetic()).len())
     };
-    let ((cells, links, letters), (cells_left, links_left, letters_left)) =
-        (measure(rows), measure(cut));
+    let (cells, links, letters) = measure(rows);
+    let (cells_left, links_left, letters_left) = measure(cut);
     cells_left < cells
         && letters_left == letters
         && links_left + cells == links + cells_left
@@ -128,7 +128,8 @@ fn has_same_shape(rows: &Rows, cut: &Rows) -> bool {
 }
 
 fn is_connected(rows: &Rows) -> bool {
-    let (mut unreached, mut stack) = (rows.clone(), rows.spots(|tile| tile == b'@'));
+    let mut unreached = rows.clone();
+    let mut stack = rows.spots(|tile| tile == b'@');
     while let Some(spot) = stack.pop() {
         unreached.set(spot, WALL);
         stack.extend(unreached.open_neighbours(spot));
@@ -146,7 +147,8 @@ fn tidied(mut rows: Rows) -> Rows {
             spots.extend(neighbours);
         }
     }
-    let (height, width) = (rows.0.len(), rows.0.first().map_or(0, Vec::len));
+    let height = rows.0.len();
+    let width = rows.0.first().map_or(0, Vec::len);
     let from_edge = |(row, column): (usize, usize)| {
         row.min(column).min(height - 1 - row).min(width - 1 - column)
     };

@@ -84,8 +84,8 @@ fn letters(keys: u8, random: &mut impl Rng) -> Vec<u8> {
 /// through. The `size` of a side is at least 9, and is rounded up to one more than a multiple of 4.
 /// There are that many `keys`, or as many as fit.
 pub fn maze(size: u16, loops: u32, keys: u8, seed: u64) -> Result<Vault, BuildError> {
-    let (size, random) =
-        (usize::from(size).max(SMALLEST_MAZE), &mut ChaCha8Rng::seed_from_u64(seed));
+    let size = usize::from(size).max(SMALLEST_MAZE);
+    let random = &mut ChaCha8Rng::seed_from_u64(seed);
     let mut canvas = Canvas::new((size - 1).next_multiple_of(4) + 1);
     let mut parents = vec![None; canvas.cells.len()];
     let centre: Vec<_> = canvas.block(canvas.centre()).collect();
@@ -150,8 +150,8 @@ fn place_keys_and_doors(
 /// An open room with a `size` of at least 17, and with the last few of its `keys` in locked
 /// alcoves.
 pub fn room(size: u16, keys: u8, seed: u64) -> Result<Vault, BuildError> {
-    let (size, random) =
-        (usize::from(size).max(SMALLEST_ROOM), &mut ChaCha8Rng::seed_from_u64(seed));
+    let size = usize::from(size).max(SMALLEST_ROOM);
+    let random = &mut ChaCha8Rng::seed_from_u64(seed);
     let mut canvas = Canvas::new(size);
     for row in 1..size - 1 {
         canvas.cells[row * size + 1..(row + 1) * size - 1].fill(FLOOR);

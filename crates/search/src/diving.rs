@@ -18,7 +18,7 @@ use crate::registry::Id;
 use crate::{Cost, Stop};
 
 /// A dive ends after this many expansions in a row that went no deeper.
-const PATIENCE: u32 = 100;
+const MOST_EXPANSIONS_WITHOUT_PROGRESS: u32 = 100;
 /// A stack's share of the map that holds it, rounded up.
 const BYTES_PER_STACK: usize = 40;
 
@@ -28,16 +28,16 @@ pub trait Guide<State> {
     /// worked out only for states that are about to be expanded.
     fn deferred_bound(&self, state: &State) -> Option<Cost>;
 
-    /// Of a state's children, the one with the highest preference is tried first. `taste` is `None`
+    /// Of a state's children, the one with the highest preference is tried first. `dive_seed` is `None`
     /// in the first dive, and a new random number in each later one.
-    fn preference(&self, state: &State, taste: Option<u32>) -> i64;
+    fn preference(&self, state: &State, dive_seed: Option<u32>) -> i64;
 }
 
 /// A child of the last state expanded. The fields are in the order of sorting.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Child {
     preference: i64,
-    lot: u32,
+    tie_break: u32,
     id: Id,
     total: Cost,
     cost: Cost,
@@ -68,7 +68,7 @@ struct Dive {
     next_cost: Cost,
     deepest: Cost,
     expansions_since_deepest: u32,
-    taste: Option<u32>,
+    dive_seed: Option<u32>,
 }
 
 impl<G> DivingList<G> {
@@ -107,10 +107,10 @@ impl<G> DivingList<G> {
     fn choose_stack(&mut self) -> Option<((Cost, Cost), u32)> {
         let (&(plateau, shallowest), _) = self.stacks.first_key_value()?;
         self.plateau = plateau;
-        if self.dive.expansions_since_deepest > PATIENCE {
+        if self.dive.expansions_since_deepest > MOST_EXPANSIONS_WITHOUT_PROGRESS {
             let ((_, deepest), _) = self.stack_up_to(Cost::MAX)?;
             let next_cost = self.random.u32(shallowest..=deepest);
-            self.dive = Dive { next_cost, taste: Some(self.random.u32(..)), ..Dive::default() };
+            self.dive = Dive { next_cost, dive_seed: Some(self.random.u32(..)), ..Dive::default() };
         }
         self.stack_up_to(self.dive.next_cost.max(shallowest))
     }
@@ -119,8 +119,8 @@ impl<G> DivingList<G> {
 impl<State, G: Guide<State>> OpenList<State> for DivingList<G> {
     fn push(&mut self, open: Open, state: &State, budget: &mut Budget) -> Result<(), Stop> {
         let child = Child {
-            preference: self.guide.preference(state, self.dive.taste),
-            lot: self.random.u32(..),
+            preference: self.guide.preference(state, self.dive.dive_seed),
+            tie_break: self.random.u32(..),
             id: open.id,
             // The heuristic can be far below the deferred bound, and so below the plateau.
             total: open.total.max(self.plateau),

@@ -92,8 +92,8 @@ impl Guide<u32> for Deferred {
         self.0[node as usize]
     }
 
-    fn preference(&self, &node: &u32, taste: Option<u32>) -> i64 {
-        (node ^ taste.unwrap_or(0)).into()
+    fn preference(&self, &node: &u32, dive_seed: Option<u32>) -> i64 {
+        (node ^ dive_seed.unwrap_or(0)).into()
     }
 }
 
@@ -199,7 +199,8 @@ impl Space for Line {
 
 #[test]
 fn each_limit_stops_each_search_with_its_cause() {
-    let (endless, raised) = (Line { goal: u32::MAX }, AtomicBool::new(true));
+    let endless = Line { goal: u32::MAX };
+    let raised = AtomicBool::new(true);
     let free = Monitor::unlimited();
     for (monitor, expected) in [
         (free.with_time_limit(Duration::ZERO), Stop::Time),
@@ -240,14 +241,16 @@ fn a_child_is_handed_its_parents_memo() {
         }
     }
 
-    let (line, monitor) = (Line { goal: 9 }, Monitor::unlimited());
+    let line = Line { goal: 9 };
+    let monitor = Monitor::unlimited();
     assert_eq!(astar(&line, Countdown, &monitor).stats.expanded, 9);
     assert_eq!(idastar(&line, Countdown, &monitor).stats.expanded, 9);
 }
 
 #[test]
 fn a_narrow_walk_needs_no_more_memory_on_more_threads() {
-    let (line, monitor) = (Line { goal: 0 }, Monitor::unlimited().with_memory_limit(20_000));
+    let line = Line { goal: 0 };
+    let monitor = Monitor::unlimited().with_memory_limit(20_000);
     for threads in [1, 32] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let mut walk = Walk::new(&line, Recall::AllLayers);

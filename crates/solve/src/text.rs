@@ -4,7 +4,7 @@
 use std::io;
 
 use rtg_cli::{Loaded, Output, SAMPLE_NOTICE};
-use rtg_core::facility::{Diagram, Facility};
+use rtg_core::facility::{Facility, FloorPicture};
 use rtg_core::{Puzzle, Solution, Step};
 use rtg_render::report::{Line, comparison, solution};
 
@@ -85,7 +85,8 @@ impl<'a> Text<'a> {
         facility: &'f Facility,
         steps: impl Iterator<Item = (u64, Step<'f>)>,
     ) -> io::Result<()> {
-        let (diagram, mut position) = (Diagram::new(facility), facility.start());
+        let diagram = FloorPicture::new(facility);
+        let mut position = facility.start();
         self.out.line(diagram.draw(&position))?;
         for (number, step) in steps {
             self.step(number, &step)?;

@@ -78,7 +78,8 @@ impl Program for Args {
             return Err(error.into());
         }
         let source = moves.open()?;
-        let (monitor, stopped) = (session.start_monitor(&self.flags), Cell::new(None));
+        let monitor = session.start_monitor(&self.flags);
+        let stopped = Cell::new(None);
         let list =
             List::new(source, &monitor, &stopped).map_err(|error| moves.refused(error.into()))?;
         let mut wastes = Wastes::new(self.flags.output.json);

@@ -31,7 +31,8 @@ pub struct Bar {
 }
 
 pub fn count(source: &Source, monitor: &Monitor) -> Result<Counted, Refusal> {
-    let (puzzle, monitor) = (source.puzzle()?, monitor.with_time_limit(TIME_TO_COUNT));
+    let puzzle = source.puzzle()?;
+    let monitor = monitor.with_time_limit(TIME_TO_COUNT);
     let (mut walk, what) = match &puzzle {
         Puzzle::Vault(vault) => (
             Enumeration::by_keys(vault, &monitor)?,
@@ -60,8 +61,8 @@ pub fn compare(source: &Source, monitor: &Monitor) -> Result<Vec<Bar>, Refusal> 
     let puzzle = source.puzzle()?;
     let bar = |method: Method| {
         let solution = puzzle.solve(&method, &monitor.with_time_limit(TIME_PER_METHOD))?;
-        let (expanded, stopped) =
-            (solution.stats.expanded, matches!(solution.answer, Answer::Stopped { .. }));
+        let expanded = solution.stats.expanded;
+        let stopped = matches!(solution.answer, Answer::Stopped { .. });
         let outcome = if stopped { "stopped".to_owned() } else { format!("{:.0?}", solution.time) };
         let text = format!("{} states, {outcome}", expanded.separate_with_commas());
         Ok(Bar { name: name(method, solution.technique, puzzle.kind()), expanded, text, stopped })

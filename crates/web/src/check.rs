@@ -54,7 +54,8 @@ fn replay(puzzle: &Puzzle, report: &Report, monitor: &Monitor) -> Option<Replay>
             .flat_map(|(_, steps)| steps.clone())
             .collect()
     };
-    let (yours, shared) = (up_to(wrong), up_to(wrong - 1));
+    let yours = up_to(wrong);
+    let shared = up_to(wrong - 1);
     let rest = game::after(puzzle, &shared).ok()?.best_plan(monitor).ok().flatten();
     let better = rest.filter(|rest| !rest.is_empty()).map(|rest| [&shared[..], &rest].concat());
     Some(Replay {

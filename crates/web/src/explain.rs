@@ -44,7 +44,8 @@ pub fn explain(
 pub fn interview(source: &Source, replies: &[String]) -> Result<Turn, Refusal> {
     let catalogue =
         Catalogue::new(source.given()?.kind(), &[source.part()], CATALOGUE_SEED, Vec::new());
-    let (mut interview, mut replies) = (Interview::new(&catalogue), replies.iter());
+    let mut interview = Interview::new(&catalogue);
+    let mut replies = replies.iter();
     while let Some(question) = interview.next_question() {
         match replies.next() {
             Some(reply) if reply == "quit" => break,

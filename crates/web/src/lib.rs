@@ -24,7 +24,7 @@ use thousands::Separable;
 use self::refusal::Refusal;
 use self::source::Source;
 
-/// Phones give a page little more.
+/// The memory limit of a search. Mobile browsers end a tab that uses much more than this.
 const MEMORY_LIMIT: usize = 512 << 20;
 
 #[derive(Deserialize)]

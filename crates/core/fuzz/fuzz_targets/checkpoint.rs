@@ -9,7 +9,8 @@ const WALKS: [(&str, bool); 3] =
     [("F1 E AG AM BG BM", true), ("F1 E AG AM BG BM", false), ("#a.@.A.b#\n#@#######", true)];
 
 fn repair_checksums(bytes: &mut [u8]) -> Option<()> {
-    let (mut rest, mut checksum) = (bytes.get_mut(12..)?, crc32fast::Hasher::new());
+    let mut rest = bytes.get_mut(12..)?;
+    let mut checksum = crc32fast::Hasher::new();
     loop {
         let (length, frame) = rest.split_first_chunk_mut()?;
         let (payload, frame) = frame.split_at_mut_checked(u32::from_le_bytes(*length) as usize)?;

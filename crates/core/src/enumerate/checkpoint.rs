@@ -15,7 +15,8 @@ impl Enumeration {
     /// Writes a checkpoint of this walk.
     pub fn save(&self, sink: impl Write) -> io::Result<()> {
         let mut writer = FrameWriter::new(sink)?;
-        let (fingerprint, goal_depth) = (self.fingerprint, self.goal_depth);
+        let fingerprint = self.fingerprint;
+        let goal_depth = self.goal_depth;
         writer.write(&Frame::Header { fingerprint, goal_depth })?;
         for layers in self.layers.chunks(LAYERS_PER_FRAME) {
             writer.write(&Frame::Layers(layers.to_vec()))?;

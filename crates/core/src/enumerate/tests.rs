@@ -190,7 +190,8 @@ proptest! {
     fn the_walk_by_keys_counts_what_a_naive_one_does_and_resumes(maze in prop_oneof![vault::Naive::scattered(), vault::Naive::corridors()]) {
         let puzzle = maze.puzzle();
         let start = || Enumeration::by_keys(vault::vault(&puzzle), &Monitor::unlimited()).unwrap();
-        let (mut walk, mut layer) = (start(), BTreeSet::from([(maze.start().robots, 0)]));
+        let mut walk = start();
+        let mut layer = BTreeSet::from([(maze.start().robots, 0)]);
         while !layer.is_empty() {
             assert_eq!(walk.states().len(), layer.len());
             layer = layer.iter().flat_map(|(robots, held)| after_one_key(&maze, robots, *held)).collect();
@@ -212,7 +213,8 @@ fn after_one_key(
 ) -> Vec<(Vec<vault::Spot>, u32)> {
     let mut found = Vec::new();
     for robot in 0..robots.len() {
-        let (mut stack, mut seen) = (vec![robots[robot]], BTreeSet::new());
+        let mut stack = vec![robots[robot]];
+        let mut seen = BTreeSet::new();
         while let Some(spot) = stack.pop() {
             if maze.key_at(spot) & !held != 0 {
                 let mut moved = robots.to_vec();

@@ -121,7 +121,8 @@ impl<'a> Position<'a> {
     /// An optimal plan from here, or `None` if there is no way. The whole of it is held in memory;
     /// [`Solution::plan`](crate::Solution::plan) streams one from the start.
     pub fn best_plan(&self, monitor: &Monitor) -> Result<Option<Vec<Move<'a>>>, Stop> {
-        let (census, rules) = (self.census(), self.facility.rules);
+        let census = self.census();
+        let rules = self.facility.rules;
         if rules == Rules::STANDARD {
             let spell_out = |steps| self.spell_out(descend(census), steps as usize, monitor);
             return TABLE.distance(&census).map(spell_out).transpose();

@@ -34,7 +34,8 @@ fn check(start: &Naive, method: Method, expected: Option<u32>) {
     let puzzle = start.puzzle();
     let solution = puzzle.solve(&method, &Monitor::unlimited()).unwrap();
     assert_eq!(solution.answer.distance(), Ok(expected), "{method} on {start:?}");
-    let (mut position, mut naive) = (facility(&puzzle).start(), start.clone());
+    let mut position = facility(&puzzle).start();
+    let mut naive = start.clone();
     for step in solution.plan() {
         let Step::Move(ride) = step else { panic!() };
         position.apply(&ride).unwrap();
@@ -99,7 +100,8 @@ proptest! {
     #[test]
     fn no_bound_overestimates(start in Naive::any()) {
         let rules = facility(&start.puzzle()).rules;
-        let (weak, strong) = (carry(&census(&start), rules), crossings(&census(&start), rules));
+        let weak = carry(&census(&start), rules);
+        let strong = crossings(&census(&start), rules);
         if let Some(distance) = start.distance() {
             let strongest = walls(&census(&start), rules);
             assert!([weak.unwrap(), strong.unwrap(), strongest.unwrap(), distance].is_sorted());
@@ -153,7 +155,8 @@ proptest! {
     #[test]
     fn the_plain_rules_judge_any_move_as_the_naive_ones_do(start in Naive::any(), is_up: bool, picks in prop::collection::vec(0..10_usize, 0..4)) {
         let puzzle = start.puzzle();
-        let (items, mut position) = (facility(&puzzle).items().collect_vec(), facility(&puzzle).start());
+        let items = facility(&puzzle).items().collect_vec();
+        let mut position = facility(&puzzle).start();
         let ride = Move::new(if is_up { Direction::Up } else { Direction::Down }, picks.iter().map(|pick| items[pick % items.len()]));
         let expected = start.after(&naive_move(&ride));
         assert_eq!(position.apply(&ride).is_ok(), expected.is_some());

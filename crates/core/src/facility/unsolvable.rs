@@ -6,7 +6,8 @@ use super::model::building::ItemKind;
 use super::model::facility::Facility;
 
 pub(super) fn why_unsolvable(facility: &Facility) -> String {
-    let (start, rules) = (&facility.census(), facility.rules);
+    let start = &facility.census();
+    let rules = facility.rules;
     let floor = start.elevator + 1;
     let is_here = |kind| start.on_floor(kind, start.elevator, rules.floors) > 0;
     if !ItemKind::BOTH.into_iter().any(is_here) {

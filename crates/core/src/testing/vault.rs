@@ -76,7 +76,8 @@ impl Naive {
                 };
                 (0..count).flat_map(of_line).collect_vec()
             };
-            let (rows, columns) = (lines(maze.0.len(), &rows), lines(maze.0[0].len(), &columns));
+            let rows = lines(maze.0.len(), &rows);
+            let columns = lines(maze.0[0].len(), &columns);
             let cell = |(row, is_middle_row): (usize, bool), (column, is_middle): (usize, bool)| {
                 match maze.0[row][column] {
                     b'@' | b'a'..=b'z' if !(is_middle_row && is_middle) => b'.',

@@ -65,8 +65,9 @@ pub(crate) fn search(
 
 fn improve_until_proven(best: &mut Tour, legs: &mut Legs, budget: &mut Budget) -> Result<(), Stop> {
     let mut layers = Layers::unrefined(legs, budget)?;
-    let (mut critical, mut width, mut steps) =
-        (KeySet::EMPTY, LEAST_BEAM_WIDTH, FIRST_TUNING_STEPS);
+    let mut critical = KeySet::EMPTY;
+    let mut width = LEAST_BEAM_WIDTH;
+    let mut steps = FIRST_TUNING_STEPS;
     loop {
         layers = Refinement::run(layers, critical, best.steps, legs, budget)?;
         let Tuning { bound, cheating } =

@@ -30,7 +30,8 @@ impl VaultPlan<'_> {
         let grid = self.vault.grid();
         // The doors of keys that were left out are open by the time a robot gets to them.
         let left_out = grid.keys - self.pickups.iter().map(|pickup| pickup.key).collect::<KeySet>();
-        let (mut position, mut legs) = (self.vault.start(), Vec::new());
+        let mut position = self.vault.start();
+        let mut legs = Vec::new();
         for &Pickup { robot, key } in &self.pickups {
             if !position.held.contains(key) {
                 let flood_rules = FloodRules::through(position.held | left_out);
@@ -44,7 +45,8 @@ impl VaultPlan<'_> {
 
 /// Walks `route` under the plain rules, and adds a leg for each key that it picks up.
 fn walk(position: &mut Position, robot: usize, route: &[Heading], legs: &mut Vec<Leg>) {
-    let (mut before, mut first) = (position.clone(), 0);
+    let mut before = position.clone();
+    let mut first = 0;
     for (nth, &heading) in route.iter().enumerate() {
         let stepped = position.apply(&Move::new(robot + 1, heading));
         debug_assert_eq!(stepped, Ok(()));

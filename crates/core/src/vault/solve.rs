@@ -120,7 +120,8 @@ impl Solver<'_> {
     /// Searches from key to key under `cut` or `forest`. The default method gives each a turn, the
     /// quicker first, and ends with the diagram if there is one robot.
     fn by_bounds(&self, map: &KeyMap) -> Solution {
-        let (space, cuts) = (KeySpace::with_fixed_last_key(map), Cuts::new(map));
+        let space = KeySpace::with_fixed_last_key(map);
+        let cuts = Cuts::new(map);
         let by_cuts = |expansions| self.by_keys(&space, &cuts, Heuristic::Cut, expansions);
         let by_forests = |expansions| {
             self.by_keys(&space, OneRobotForests::new(map, &cuts), Heuristic::Forest, expansions)

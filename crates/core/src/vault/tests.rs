@@ -40,11 +40,13 @@ fn check(maze: &Naive, puzzle: &Puzzle, method: Method, expected: Option<u32>) {
 
 /// Walks a `plan` that must be legal and complete, and returns its length.
 fn replay<'a>(maze: &Naive, plan: impl Iterator<Item = Step<'a>>) -> u32 {
-    let (mut state, mut steps) = (maze.start(), 0);
+    let mut state = maze.start();
+    let mut steps = 0;
     for step in plan {
         steps += step.cost();
         let Step::Leg(leg) = step else { panic!() };
-        let (robot, before) = (leg.robot() - 1, state.held);
+        let robot = leg.robot() - 1;
+        let before = state.held;
         for (from, to) in leg.cells().tuple_windows() {
             assert_eq!((from, state.held), (state.robots[robot], before), "{maze:?}");
             assert!(maze.open_neighbours(from, state.held).contains(&to), "{maze:?}");
@@ -59,7 +61,8 @@ fn replay<'a>(maze: &Naive, plan: impl Iterator<Item = Step<'a>>) -> u32 {
 #[test]
 fn every_method_agrees_with_a_search_of_the_cells() {
     let solvable = sample(Naive::scattered(), 4000).into_par_iter().filter(|maze| {
-        let (puzzle, expected) = (maze.puzzle(), maze.distance_by_steps());
+        let puzzle = maze.puzzle();
+        let expected = maze.distance_by_steps();
         puzzle.methods().into_iter().for_each(|method| check(maze, &puzzle, method, expected));
         expected.is_some()
     });
@@ -69,7 +72,8 @@ fn every_method_agrees_with_a_search_of_the_cells() {
 #[test]
 fn skipping_orders_loses_no_optimum_in_corridors() {
     let solvable = sample(Naive::corridors(), 3000).into_par_iter().filter(|maze| {
-        let (puzzle, expected) = (maze.puzzle(), maze.distance_by_legs(&maze.start()));
+        let puzzle = maze.puzzle();
+        let expected = maze.distance_by_legs(&maze.start());
         puzzle
             .methods()
             .into_iter()
@@ -169,8 +173,11 @@ proptest! {
     #[test]
     fn no_bound_overestimates_along_any_path(maze in prop_oneof![Naive::scattered(), Naive::corridors()], choices: [prop::sample::Index; 16]) {
         let Ok(map) = KeyMap::new(vault(&maze.puzzle()), &Monitor::unlimited()) else { return Ok(()) };
-        let (space, cuts) = (KeySpace::with_fixed_last_key(&map), Cuts::new(&map));
-        let (mut forests, mut parent, mut options) = (Forests::new(&map, &cuts), None, space.starts().collect_vec());
+        let space = KeySpace::with_fixed_last_key(&map);
+        let cuts = Cuts::new(&map);
+        let mut forests = Forests::new(&map, &cuts);
+        let mut parent = None;
+        let mut options = space.starts().collect_vec();
         for choice in choices {
             let state = *choice.get(&options);
             let Some((_, distance)) = pathfinding::prelude::dijkstra(&state, |state| successors(&space, state), |state| space.is_goal(state)) else { break };
@@ -198,9 +205,11 @@ proptest! {
     #[test]
     fn a_position_moves_as_the_naive_one_does(maze in Naive::scattered(), choices: [prop::sample::Index; 8]) {
         let puzzle = maze.puzzle();
-        let (mut position, mut naive) = (vault(&puzzle).start(), maze.start());
+        let mut position = vault(&puzzle).start();
+        let mut naive = maze.start();
         for choice in choices {
-            let (moves, successors) = (position.legal_moves(), maze.steps(&naive));
+            let moves = position.legal_moves();
+            let successors = maze.steps(&naive);
             assert_eq!(moves.len(), successors.len());
             if moves.is_empty() {
                 break;
@@ -277,7 +286,8 @@ fn all_work_on_a_very_large_maze_heeds_the_limits() {
     let mut rows = vec![vec![b'.'; 500]; 500];
     (rows[0][0], rows[499][499]) = (b'@', b'a');
     let room = || Puzzle::from(super::Vault::new(&rows).unwrap());
-    let (no_limit, puzzle) = (Monitor::unlimited(), room());
+    let no_limit = Monitor::unlimited();
+    let puzzle = room();
     let interrupt = AtomicBool::new(false);
     let solution = puzzle.solve(&Method::default(), &no_limit.with_interrupt(&interrupt)).unwrap();
     interrupt.store(true, Ordering::Relaxed);

@@ -34,7 +34,8 @@ fn changes() -> impl Strategy<Value = (Change, [Index; 2])> {
 
 /// Makes the changes that are the same for both puzzles. Returns the place, for the others.
 fn change<T: Clone>(plan: &mut Vec<T>, (change, [at, other]): (Change, [Index; 2])) -> usize {
-    let (at, other) = (at.index(plan.len()), other.index(plan.len()));
+    let at = at.index(plan.len());
+    let other = other.index(plan.len());
     match change {
         Change::Drop => drop(plan.remove(at)),
         Change::Swap => plan.swap(at, other),

@@ -387,8 +387,8 @@ impl Candidate {
     /// found.
     fn reason(&self, part: Part, probes: &[Probe], first: Option<&Self>) -> Option<Reason> {
         let other = if part == Part::One { Part::Two } else { Part::One };
-        let (right, right_for_other) =
-            (self.times_right(part, probes), self.times_right(other, probes));
+        let right = self.times_right(part, probes);
+        let right_for_other = self.times_right(other, probes);
         let distance = |part| self.distance(part, probes).unwrap_or(u32::MAX);
         // A solver that prints each improvement has many numbers that are near part 1's answer.
         let is_nearer = distance(part) <= distance(other);

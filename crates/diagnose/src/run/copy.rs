@@ -45,7 +45,8 @@ impl Original {
             while !normalised(current, file).starts_with(&root) && root.pop() {}
         }
         let walk = WalkDir::new(&root).follow_links(true).min_depth(1).into_iter();
-        let (mut entries, mut bytes) = (Vec::new(), 0);
+        let mut entries = Vec::new();
+        let mut bytes = 0;
         // What cannot be read, such as a broken link, is of no use to the solver either.
         for entry in walk.filter_entry(|entry| !is_left_out(entry)).flatten() {
             bytes += entry.metadata().map_or(0, |about| about.len());

@@ -47,7 +47,8 @@ pub fn run(
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = Running(in_own_group(command).spawn()?);
     let chunks = read_in_background(&mut child)?;
-    let (mut printout, mut exit) = (Printout::new(), None);
+    let mut printout = Printout::new();
+    let mut exit = None;
     printout.ending = loop {
         let is_closed = match chunks.recv_timeout(POLL) {
             Ok((stream, bytes)) if bytes.is_empty() => {

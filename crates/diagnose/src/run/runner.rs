@@ -102,8 +102,11 @@ impl<'a> Runner<'a> {
         let mut command = workspace.prepare(case, self.args, delivery == Delivery::InputAndPath)?;
         command.env(strays::MARK, &self.mark);
 
-        let (started, number) = (Instant::now(), self.runs.fetch_add(1, Ordering::Relaxed) + 1);
-        let (mut bytes_seen, mut next_look, mut enough_at) = (0, started, None);
+        let started = Instant::now();
+        let number = self.runs.fetch_add(1, Ordering::Relaxed) + 1;
+        let mut bytes_seen = 0;
+        let mut next_look = started;
+        let mut enough_at = None;
         let printout = process::run(command, |printout| {
             let now = Instant::now();
             if printout.total_bytes() > bytes_seen && now >= next_look {

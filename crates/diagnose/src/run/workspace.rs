@@ -44,7 +44,8 @@ impl Workspace {
         let scratch = tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir()?;
         let own_file = std::path::absolute(scratch.path().join("input.txt"))?;
         let Some(original) = original else {
-            let (folder, words) = (current.to_owned(), args.command.clone());
+            let folder = current.to_owned();
+            let words = args.command.clone();
             return Ok(Self {
                 _scratch: scratch,
                 folder,

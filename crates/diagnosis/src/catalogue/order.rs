@@ -28,7 +28,8 @@ pub fn take_most_informative(cases: &mut Vec<Case>, parts: &[Part], count: usize
     let mut table = cases.iter().map(|case| answers(case, parts)).collect_vec();
     let solvers = table.iter().map(Vec::len).max().unwrap_or(0);
     let all_pairs = (0..solvers).array_combinations::<2>().collect_vec();
-    let (mut unsplit, mut taken) = (all_pairs.clone(), Vec::new());
+    let mut unsplit = all_pairs.clone();
+    let mut taken = Vec::new();
     while taken.len() < count {
         let splits = |row: &[Vec<_>], [a, b]: [usize; 2]| row.len() == solvers && row[a] != row[b];
         let gain = |row: &Vec<_>| {

@@ -24,8 +24,8 @@ pub fn run() -> anyhow::Result<()> {
     for path in paths {
         let text = std::fs::read(&path)?;
         let solve = || both(&text, &Settings::default(), &Monitor::unlimited());
-        let (answers, [time]) =
-            (solve().context("a puzzle has no two answers")?, race(101, [&solve]));
+        let answers = solve().context("a puzzle has no two answers")?;
+        let [time] = race(101, [&solve]);
         println!(
             "  {:<44} {:<13} {time:>9.2?}",
             path.file_name().unwrap_or_default().display(),

@@ -8,7 +8,8 @@ use crate::answers::both;
 use crate::timing::{print_ratio, race};
 
 pub fn run() -> anyhow::Result<()> {
-    let (plain, monitor) = (Settings::default(), Monitor::unlimited());
+    let plain = Settings::default();
+    let monitor = Monitor::unlimited();
     let solve = |text: &str, settings: &Settings| {
         assert!(both(text.as_bytes(), settings, &monitor).is_some())
     };
@@ -39,7 +40,8 @@ pub fn run() -> anyhow::Result<()> {
         ("room", |size, seed| room(size, 8, seed)),
     ];
     for (kind, generate) in kinds {
-        let (small, large) = (five_texts(generate, 81)?, five_texts(generate, 801)?);
+        let small = five_texts(generate, 81)?;
+        let large = five_texts(generate, 801)?;
         let all = |texts: &[String]| texts.iter().for_each(|text| solve(text, &plain));
         let times = race(3, [&|| all(&small), &|| all(&large)]).map(|time| time / 5);
         print_ratio(&format!("{kind} of 81 × 81, 801 × 801 (98 times the cells)"), times);

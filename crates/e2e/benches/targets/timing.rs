@@ -18,7 +18,8 @@ pub fn race<T, const N: usize>(rounds: usize, contestants: [&dyn Fn() -> T; N]) 
 }
 
 fn turn<T>(contestant: impl Fn() -> T) -> Duration {
-    let (start, mut calls) = (Instant::now(), 0);
+    let start = Instant::now();
+    let mut calls = 0;
     while start.elapsed() < SHORTEST_TURN {
         let batch = calls + 1;
         for _ in 0..batch {

@@ -55,8 +55,8 @@ fn fork() -> anyhow::Result<()> {
 }
 
 fn print_answers(text: &[u8], behaviour: &str) -> anyhow::Result<()> {
-    let (given, monitor) =
-        (rtg_core::read(text, &Settings::default())?.puzzle, Monitor::unlimited());
+    let given = rtg_core::read(text, &Settings::default())?.puzzle;
+    let monitor = Monitor::unlimited();
     let fault =
         FaultySolver::all(given.kind()).into_iter().rfind(|solver| solver.mistake() == behaviour);
     for part in [Part::One, Part::Two].into_iter().skip(given.is_part_two().into()) {

@@ -35,13 +35,15 @@ fn the_example_really_fails_and_its_plan_is_optimal() {
     for (arguments, mistake) in [("facility", "no-pair-down"), ("vault", "quadrants-alone")] {
         let line = format!("{arguments} --json --save {mistake} -- sample-solver {mistake}");
         let ran = diagnose(&shell, &line, 1, "but it gave");
-        let (report, example) = (ran.json(), &ran.json()["example"]);
+        let report = ran.json();
+        let example = &ran.json()["example"];
         assert_eq!(
             (&report["verdict"], &report["explanations"]),
             (&json!("wrong"), &json!([mistake]))
         );
         assert_eq!(example["text"], std::fs::read_to_string(shell.path(mistake)).unwrap());
-        let (part, got) = (&example["part"], &example["got"]);
+        let part = &example["part"];
+        let got = &example["got"];
         shell.expect(
             &format!("sample-solver {mistake} {mistake}"),
             0,

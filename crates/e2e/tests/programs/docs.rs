@@ -40,7 +40,8 @@ fn every_command_shown_prints_what_is_shown() {
     let pages = pages.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
     let mut commands = 0;
     for page in pages.chain([e2e::root().join("README.md")]) {
-        let (text, shell) = (std::fs::read_to_string(&page).unwrap(), Shell::new());
+        let text = std::fs::read_to_string(&page).unwrap();
+        let shell = Shell::new();
         for block in text.split("\n```").skip(1).step_by(2) {
             match block.split_once('\n').unwrap() {
                 ("console", session) => commands += replay(session, &shell),

@@ -219,7 +219,8 @@ fn a_silent_standard_input_gets_a_note() {
 fn an_endless_pipe_is_refused_at_the_limit() {
     let shell = Shell::new();
     let mut child = shell.command(&["solve"]).spawn().unwrap();
-    let (mut stdin, megabyte) = (child.stdin.take().unwrap(), vec![b'y'; 1 << 20]);
+    let mut stdin = child.stdin.take().unwrap();
+    let megabyte = vec![b'y'; 1 << 20];
     assert!((0..300).any(|_| stdin.write_all(&megabyte).is_err()));
     let output = child.wait_with_output().unwrap();
     assert!(
@@ -239,8 +240,8 @@ fn every_program_has_examples_and_completions() {
 
 #[test]
 fn a_long_plan_is_cut_short_at_the_time_limit() {
-    let (shell, line) =
-        (Shell::new(), "solve inputs/facility.txt --extra-pairs 100000 --plan --time-limit 0");
+    let shell = Shell::new();
+    let line = "solve inputs/facility.txt --extra-pairs 100000 --plan --time-limit 0";
     shell.expect(line, 3, "a plan was cut short");
     let document = shell.expect(&format!("{line} --json"), 3, "").json();
     assert_eq!(document["plan_cut_short"], "the time limit was reached");

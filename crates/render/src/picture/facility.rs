@@ -2,7 +2,7 @@
 //! Under the building, a line shows the elevator's floor after every move.
 
 use itertools::Itertools;
-use rtg_core::facility::{Diagram, Direction, Facility, Item, ItemKind, Move};
+use rtg_core::facility::{Direction, Facility, FloorPicture, Item, ItemKind, Move};
 use rtg_core::{Solution, Step};
 
 use super::animation::Clock;
@@ -93,7 +93,8 @@ impl Scene<'_> {
             "Squares are generators, circles their microchips. All must reach the top.",
         );
         for floor in 1..=self.facility.floors() {
-            let (y, width) = (self.y(floor) - FLOOR_HEIGHT / 2.0 + 2.0, self.width - SHAFT - 20.0);
+            let y = self.y(floor) - FLOOR_HEIGHT / 2.0 + 2.0;
+            let width = self.width - SHAFT - 20.0;
             svg.add(format_args!(
                 r#"<rect class="band" x="{SHAFT}" y="{y}" width="{width}" height="{}" rx="6"/>"#,
                 FLOOR_HEIGHT - 4.0
@@ -107,7 +108,8 @@ impl Scene<'_> {
                 (moment + 1.0 - BOARDING, (SHAFT, self.y(to))),
             ]);
         }
-        let (width, middle) = (self.cabin_width(), self.cabin_width() / 2.0);
+        let width = self.cabin_width();
+        let middle = self.cabin_width() / 2.0;
         let cabin = format!(
             r#"<rect y="-23" width="{width}" height="46" rx="6" fill="none" stroke="currentColor" stroke-width="2"/><text class="first middle" x="{middle}" y="4" font-size="11">elevator{}</text>"#,
             self.at_the_start()
@@ -116,7 +118,8 @@ impl Scene<'_> {
     }
 
     fn items(&self, svg: &mut Svg) {
-        let (diagram, start) = (Diagram::new(self.facility), self.facility.start());
+        let diagram = FloorPicture::new(self.facility);
+        let start = self.facility.start();
         for (nth, ((item, floor), label)) in start.items().zip(diagram.labels()).enumerate() {
             let x = SHAFT + self.cabin_width() + 12.0 + (nth as f64 + 0.5) * COLUMN;
             let radius = if item.kind == ItemKind::Generator { 4 } else { 18 };
@@ -142,8 +145,10 @@ impl Scene<'_> {
         let mut places = vec![(0.0, (x, self.y(floor)))];
         for (nth, ride) in self.moves.iter().enumerate() {
             let Some(seat) = ride.items.iter().position(|&rider| rider == item) else { continue };
-            let (moment, seat) = (nth as f64, SHAFT + 4.0 + (seat as f64 + 0.5) * COLUMN);
-            let (from, to) = (self.y(self.floors[nth]), self.y(self.floors[nth + 1]));
+            let moment = nth as f64;
+            let seat = SHAFT + 4.0 + (seat as f64 + 0.5) * COLUMN;
+            let from = self.y(self.floors[nth]);
+            let to = self.y(self.floors[nth + 1]);
             // An item that rides on does not step out in between.
             if nth > 0 && self.moves[nth - 1].items.contains(&item) {
                 places.pop();
@@ -187,7 +192,8 @@ impl Scene<'_> {
     }
 
     fn trace(&self, svg: &mut Svg) {
-        let (right, top) = (self.width - 20.0, self.facility.floors());
+        let right = self.width - 20.0;
+        let top = self.facility.floors();
         let x = |moment: f64| SHAFT + moment / self.clock.steps.max(1.0) * (right - SHAFT);
         for floor in 1..=top {
             svg.add(format_args!(

@@ -27,7 +27,8 @@ pub struct Svg(String);
 impl Svg {
     /// A panel of this size, with the `title` in its top left corner.
     pub fn new(width: u32, height: u32, title: &str) -> Self {
-        let (mut svg, title) = (Self(String::new()), text(title));
+        let mut svg = Self(String::new());
+        let title = text(title);
         svg.add(format_args!(
             r#"{SVG_MARK} width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">"#
         ));

@@ -31,14 +31,16 @@ struct Scene {
 
 pub fn draw(vault: &Vault, solution: &Solution, title: &str) -> Result<String, CannotDraw> {
     let rows = vault.rows();
-    let (height, width) = (rows.len(), rows.first().map_or(0, String::len));
+    let height = rows.len();
+    let width = rows.first().map_or(0, String::len);
     let marks = rows.iter().flat_map(|row| row.bytes()).filter(u8::is_ascii_alphabetic).count();
     if height.max(width) > LONGEST_SIDE || marks > MOST_MARKS {
         return Err(CannotDraw(format!(
             "a picture shows at most {LONGEST_SIDE} × {LONGEST_SIDE} cells and {MOST_MARKS} doors"
         )));
     }
-    let (mut legs, mut steps) = (Vec::new(), 0.0);
+    let mut legs = Vec::new();
+    let mut steps = 0.0;
     for step in solution.plan() {
         let Step::Leg(leg) = step else { continue };
         let begins = steps;
@@ -119,8 +121,8 @@ impl Scene {
                     .iter()
                     .map(|(_, (x, y))| format!("{x},{y}"))
                     .join(" ");
-                let (colour, steps) =
-                    (COLOURS[(leg.robot() - 1) % COLOURS.len()], f64::from(leg.steps()));
+                let colour = COLOURS[(leg.robot() - 1) % COLOURS.len()];
+                let steps = f64::from(leg.steps());
                 let length = steps * self.cell;
                 let drawing = self
                     .clock
@@ -138,7 +140,8 @@ impl Scene {
             .iter()
             .map(|(begins, leg)| (leg.key(), begins + f64::from(leg.steps())))
             .collect();
-        let (radius, side) = (self.radius(), 2.0 * self.radius());
+        let radius = self.radius();
+        let side = 2.0 * self.radius();
         for (place, letter) in self.cells().filter(|(_, cell)| cell.is_ascii_alphabetic()) {
             let (x, y) = self.centre(place);
             let (corner, fill, ink) = if letter.is_lowercase() {
@@ -163,7 +166,8 @@ impl Scene {
             let own = self.legs.iter().filter(|(_, leg)| leg.robot() == nth + 1);
             let walks = own.flat_map(|(begins, leg)| self.corners(*begins, leg));
             let places = [(0.0, self.centre(start))].into_iter().chain(walks).collect_vec();
-            let (radius, colour) = (self.radius(), COLOURS[nth % COLOURS.len()]);
+            let radius = self.radius();
+            let colour = COLOURS[nth % COLOURS.len()];
             let robot = format!(
                 r#"<circle r="{radius:.1}" fill="{colour}" stroke="currentColor" stroke-width="2"/>"#
             );

@@ -24,7 +24,8 @@ pub fn judgement(report: &Report) -> Vec<Line> {
 
 /// All of the `report`. The wasteful moves come after it, since there can be millions.
 pub fn verification(report: &Report) -> Vec<Line> {
-    let (mut lines, is_illegal) = (judgement(report), report.verdict == Verdict::Illegal);
+    let mut lines = judgement(report);
+    let is_illegal = report.verdict == Verdict::Illegal;
     let title = if is_illegal { "The position at that point" } else { "The position at the end" };
     lines.extend(section(title, report.position.iter().flat_map(|position| position.lines())));
     if is_illegal && report.move_number.is_some() && report.legal_moves.is_empty() {

@@ -42,7 +42,8 @@ impl<State: Copy + Hash> SuccessorBuffer<State> {
         for list in &mut self.by_shard {
             list.clear();
         }
-        let (mut expanded, mut held) = (0, 0_usize);
+        let mut expanded = 0;
+        let mut held = 0_usize;
         while held * size_of::<State>() <= quota
             && let Some(state) = states.next()
         {

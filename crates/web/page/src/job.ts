@@ -5,7 +5,7 @@ import { ask } from "./engine";
 import type { Refusal, ReplyTo, Request, Result } from "./protocol";
 
 /** Work that is over sooner than this shows no progress. */
-const PATIENCE_MS = 300;
+const PROGRESS_DELAY_MS = 300;
 
 export interface Job<T> {
   /** The reply to the request as it is now. */
@@ -39,7 +39,7 @@ export function useJob<R extends Request>(request: R | null): Job<ReplyTo<R>> {
       return;
     }
     let progress = "working";
-    const timer = setInterval(() => setState({ key, progress }), PATIENCE_MS);
+    const timer = setInterval(() => setState({ key, progress }), PROGRESS_DELAY_MS);
     controller.signal.addEventListener("abort", () => clearInterval(timer));
     ask(request, controller.signal, (text) => {
       progress = text;

@@ -1,7 +1,7 @@
 //! The facility as a game.
 
 use rtg_core::Monitor;
-use rtg_core::facility::{Diagram, Facility, Move, Position};
+use rtg_core::facility::{Facility, FloorPicture, Move, Position};
 
 use super::board::{Action, Frame, Game, Scene, SceneItem, foreign_action};
 use crate::refusal::Refusal;
@@ -24,7 +24,7 @@ impl<'a> FacilityGame<'a> {
 
 impl Game for FacilityGame<'_> {
     fn scene(&self) -> Scene {
-        let diagram = Diagram::new(self.facility);
+        let diagram = FloorPicture::new(self.facility);
         let items = self.facility.items().zip(diagram.labels()).map(|(item, label)| SceneItem {
             name: item.to_string(),
             label: label.to_owned(),

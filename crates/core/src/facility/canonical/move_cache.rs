@@ -28,7 +28,7 @@ struct CacheKey<Packed> {
     last_count: u8,
 }
 
-struct Entry<C, const SIDE: usize> {
+struct CachedMoves<C, const SIDE: usize> {
     key: CacheKey<PackedCensus<C, SIDE>>,
     /// What each legal load adds to a state.
     changes: Box<[PackedCensus<C, SIDE>]>,
@@ -42,7 +42,7 @@ pub(crate) struct MoveCache<C, const SIDE: usize> {
     /// The cap of each placement, by the elevator's floor. The last entry of a packed census holds
     /// that floor and not a count, so its cap is high enough to leave it unchanged.
     caps: [PackedCensus<C, SIDE>; SIDE],
-    slots: Box<[OnceLock<Entry<C, SIDE>>]>,
+    slots: Box<[OnceLock<CachedMoves<C, SIDE>>]>,
 }
 
 impl<C: Count, const SIDE: usize> MoveCache<C, SIDE> {
@@ -73,7 +73,7 @@ impl<C: Count, const SIDE: usize> MoveCache<C, SIDE> {
         let first = FxBuildHasher.hash_one(key) as usize;
         (0..PROBES).find_map(|probe| {
             let slot = &self.slots[first.wrapping_add(probe) % SLOTS];
-            let entry = slot.get_or_init(|| Entry { key, changes: self.generate(state) });
+            let entry = slot.get_or_init(|| CachedMoves { key, changes: self.generate(state) });
             (entry.key == key).then_some(&*entry.changes)
         })
     }

@@ -73,7 +73,8 @@ impl Census {
         rules: Rules,
         mut visit: impl FnMut(Load) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (from, floors) = (self.elevator, rules.floors);
+        let from = self.elevator;
+        let floors = rules.floors;
         for direction in [Direction::Up, Direction::Down] {
             let Some(to) = direction.from(from, floors) else { continue };
             // Only an unsafe start can have an unsafe floor, and a ride between two other floors
@@ -122,7 +123,8 @@ struct Loader<'a, Visit> {
 impl<'a, E, Visit: FnMut(Load) -> Result<(), E>> Loader<'a, Visit> {
     #[inline]
     fn new(census: &'a Census, rules: Rules, there: Floor, visit: &'a mut Visit) -> Self {
-        let (here, floors) = (census.elevator, rules.floors);
+        let here = census.elevator;
+        let floors = rules.floors;
         let generators = std::array::from_fn(|chip| census[Placement::new(here, chip as Floor)]);
         Self {
             census,

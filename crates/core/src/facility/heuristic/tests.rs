@@ -19,8 +19,8 @@ use crate::testing::seeded;
 /// breadth-first search from there.
 fn distances(rules: Rules, pairs: usize) -> FxHashMap<Census, u32> {
     let goal = Census::of(rules.top(), vec![Placement::new(rules.top(), rules.top()); pairs]);
-    let (mut distances, mut queue) =
-        (FxHashMap::from_iter([(goal, 0)]), VecDeque::from([(goal, 0)]));
+    let mut distances = FxHashMap::from_iter([(goal, 0)]);
+    let mut queue = VecDeque::from([(goal, 0)]);
     while let Some((census, distance)) = queue.pop_front() {
         for next in census.loads(rules).into_iter().map(|load| census.after(load)) {
             distances.entry(next).or_insert_with(|| {

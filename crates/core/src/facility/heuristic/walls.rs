@@ -164,7 +164,8 @@ impl Boundary {
     /// Below this range, q + m costs no more than q and gives a higher ceiling. Above it, q − m saves
     /// two round trips, and its lower ceiling costs at most two.
     fn counts(&self, ceiling: u32) -> impl Iterator<Item = u32> {
-        let (lowest, highest) = (ceiling.saturating_sub(self.gain()).max(1), ceiling + self.gain());
+        let lowest = ceiling.saturating_sub(self.gain()).max(1);
+        let highest = ceiling + self.gain();
         let forced = [self.capacity(), self.gain()].map(|chips| self.all.saturating_sub(chips));
         let forced = forced.into_iter().filter(move |&count| self.is_last && count > highest);
         (lowest..=highest).chain(forced)

@@ -57,7 +57,8 @@ impl Facility {
             1..=MAX_FLOORS => Ok(number - 1),
             _ => Err(BuildError::NoSuchFloor(number)),
         };
-        let (mut names, mut placements) = (Names::new(), Vec::new());
+        let mut names = Names::new();
+        let mut placements = Vec::new();
         for (name, generator, microchip) in pairs {
             let name = fold(name.as_ref());
             if !is_name(&name) {
@@ -165,7 +166,8 @@ impl Facility {
         let start = |facility: &Self| {
             facility.listed.placements.get(index as usize).copied().unwrap_or(Placement::GROUND)
         };
-        let (own, theirs) = (self.name(index), other.name(index));
+        let own = self.name(index);
+        let theirs = other.name(index);
         start(self) == start(other) && (own == theirs || own.to_string() == theirs.to_string())
     }
 

@@ -60,7 +60,8 @@ pub struct Position<'a> {
 
 impl<'a> Position<'a> {
     pub(crate) fn new(facility: &'a Facility, elevator: Floor, placements: Vec<Placement>) -> Self {
-        let (mut generators, mut unshielded_chips) = ([0; MAX_FLOORS], [0; MAX_FLOORS]);
+        let mut generators = [0; MAX_FLOORS];
+        let mut unshielded_chips = [0; MAX_FLOORS];
         for placement in &placements {
             generators[usize::from(placement.generator())] += 1;
             unshielded_chips[usize::from(placement.microchip())] += u32::from(placement.is_split());

@@ -29,8 +29,8 @@ impl Weights {
         Self { generator_floor: 8, chip_floor: 4, chip_above_its_generator: 0, elevator_floor: 1 };
 
     /// The weights for a random number. Each of three digits in base 8 gives a factor from −3 to 4.
-    fn random(taste: u32) -> Self {
-        let factor = |digit| i64::from(taste / 8_u32.pow(digit) % 8) - 3;
+    fn random(dive_seed: u32) -> Self {
+        let factor = |digit| i64::from(dive_seed / 8_u32.pow(digit) % 8) - 3;
         Self {
             generator_floor: 4 + factor(0),
             chip_floor: 4,
@@ -58,7 +58,7 @@ impl<S: FacilitySpace> Guide<S::State> for WallsGuide<'_, S> {
         walls(&self.space.census(state), self.rules)
     }
 
-    fn preference(&self, state: &S::State, taste: Option<u32>) -> i64 {
-        taste.map_or(Weights::FIRST, Weights::random).of(&self.space.census(state))
+    fn preference(&self, state: &S::State, dive_seed: Option<u32>) -> i64 {
+        dive_seed.map_or(Weights::FIRST, Weights::random).of(&self.space.census(state))
     }
 }

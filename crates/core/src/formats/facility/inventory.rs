@@ -165,7 +165,8 @@ impl<'a> Inventory<'a> {
             [None, _] => ItemKind::Generator,
             [_, None] => ItemKind::Microchip,
         };
-        let (name, given) = (self.names.get(index), missing.partner());
+        let name = self.names.get(index);
+        let given = missing.partner();
         let lone_partners =
             (0..self.names.len()).filter(|&other| self.pairs[other as usize].lacks(given));
         let help = match self.names.near_miss(name, lone_partners) {

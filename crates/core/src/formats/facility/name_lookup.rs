@@ -47,7 +47,8 @@ impl NameLookup {
         facility: &Facility,
         mut after_each_name: impl FnMut() -> Result<(), E>,
     ) -> Result<Self, E> {
-        let (mut names, mut name) = (Names::new(), String::new());
+        let mut names = Names::new();
+        let mut name = String::new();
         for index in 0..facility.pairs() {
             name.clear();
             // Writing to a string cannot fail.

@@ -110,7 +110,8 @@ impl<'a> WrittenLine<'a> {
 
     /// Whether it holds floors of a text in that `style`. They may have strays, which are errors.
     pub fn is_in(&self, style: Style) -> bool {
-        let (items, strays) = (self.items(), self.strays());
+        let items = self.items();
+        let strays = self.strays();
         let is_drawn = match self.style {
             Style::Diagram if is_diagram_row(self.text) => true,
             // A row of dots is an empty floor; a rule of dashes is not.
@@ -177,7 +178,8 @@ fn labels(symbols: &[Lexeme]) -> Vec<usize> {
     if !named.is_empty() {
         return named;
     }
-    let (mut depth, mut numbered) = (0_isize, Vec::new());
+    let mut depth = 0_isize;
+    let mut numbered = Vec::new();
     for (nth, ((symbol, _), (next, _))) in symbols.iter().tuple_windows().enumerate() {
         match (symbol, next) {
             (Symbol::Open, _) => depth += 1,
@@ -286,7 +288,8 @@ fn floor<'a>(symbols: &[Lexeme<'a>], label_at: Option<usize>) -> Vec<Piece<'a>> 
 
 /// A floor for each of the `lists`. Outside them, only numbers count.
 fn in_lists<'a>(symbols: &[Lexeme<'a>], lists: &[Range<usize>]) -> Vec<Piece<'a>> {
-    let (mut pieces, mut done) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut done = 0;
     for list in lists {
         pieces
             .extend(numbers(&symbols[done..list.start]).chain(floor(&symbols[list.clone()], None)));

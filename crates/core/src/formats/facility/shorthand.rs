@@ -191,7 +191,8 @@ fn names_by_case<'a>(rows: &[Row<'a>], notes: &mut Notes) -> HashMap<&'a str, St
         return renamed;
     }
     let mut taken: HashSet<_> = items.clone().map(|(name, _)| fold(name).into_owned()).collect();
-    let (mut seen, mut numbers) = (HashSet::new(), 2..);
+    let mut seen = HashSet::new();
+    let mut numbers = 2..;
     for name in items.map(|(name, _)| name).unique().filter(|name| !seen.insert(fold(name))) {
         let free = numbers
             .by_ref()

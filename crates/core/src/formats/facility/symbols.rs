@@ -108,7 +108,8 @@ fn kind_named(word: &str) -> Option<ItemKind> {
 
 /// The symbols of `line`, up to any comment.
 pub(crate) fn symbols(line: &str) -> Vec<Lexeme<'_>> {
-    let (mut rest, mut all) = (line.split('#').next().unwrap_or(line), Vec::new());
+    let mut rest = line.split('#').next().unwrap_or(line);
+    let mut all = Vec::new();
     while let Some(first) = rest.chars().next() {
         if let Some(after) = after_terminal_code(rest) {
             rest = after;

@@ -243,7 +243,7 @@ proptest! {
     fn what_we_print_reads_back(start in Naive::any()) {
         let original = start.puzzle();
         let facility = facility(&original);
-        let diagram = crate::facility::Diagram::new(facility).draw(&facility.start());
+        let diagram = crate::facility::FloorPicture::new(facility).draw(&facility.start());
         assert_eq!(puzzle(&original.to_string()).rules(), original.rules());
         for text in [original.to_string(), diagram] {
             assert_eq!(contents(&puzzle(&text)), contents(&original));

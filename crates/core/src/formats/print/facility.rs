@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::floor_picture::Diagram;
+use super::floor_picture::FloorPicture;
 use crate::facility::model::building::{ItemKind, Rules};
 use crate::facility::model::facility::Facility;
 use crate::facility::model::vocabulary::ORDINALS;
@@ -16,7 +16,7 @@ impl fmt::Display for Facility {
         let start = self.start();
         if start.elevator() != 1 {
             let names = (0..self.pairs()).map(|index| self.name(index));
-            return f.write_str(&Diagram::with_names(names).draw(&start));
+            return f.write_str(&FloorPicture::with_names(names).draw(&start));
         }
         for (floor, ordinal) in (1..=self.floors()).zip(ORDINALS) {
             write!(f, "The {ordinal} floor contains ")?;

@@ -12,11 +12,11 @@ use crate::formats::facility::name_lookup::NameLookup;
 
 /// Draws the positions of one facility.
 #[derive(Clone, Debug)]
-pub struct Diagram {
+pub struct FloorPicture {
     labels: Vec<String>,
 }
 
-impl Diagram {
+impl FloorPicture {
     /// A diagram that labels each item with the shortest prefix that tells its element apart.
     pub fn new(facility: &Facility) -> Self {
         Self::with_names(NameLookup::new(facility).abbreviations())

@@ -33,7 +33,9 @@ pub(super) fn search(
     legs: &mut Legs,
     budget: &mut Budget,
 ) -> Result<bool, Stop> {
-    let (mut kept, mut candidates, mut is_exhaustive) = (Vec::new(), Vec::new(), true);
+    let mut kept = Vec::new();
+    let mut candidates = Vec::new();
+    let mut is_exhaustive = true;
     budget.push(
         &mut kept,
         Ending { node: ROOT, placed: KeySet::EMPTY, steps: 0, bound: 0, rest: 0 },
@@ -73,7 +75,8 @@ fn extend(
     budget: &mut Budget,
 ) -> Result<(), Stop> {
     budget.count_expansion()?;
-    let (node, left) = (layers.node(ending.node), legs.map.keys - ending.placed);
+    let node = layers.node(ending.node);
+    let left = legs.map.keys - ending.placed;
     let penalties_left = layers.total_penalty(left);
     for arc in layers.arcs_of(node) {
         let earlier = layers.node(arc.to).point;
@@ -89,7 +92,8 @@ fn extend(
             leg_steps(earlier, node.point, ending.placed, legs, budget)?.filter(can_win)
         {
             budget.count_successor()?;
-            let (placed, bound) = (ending.placed | earlier.keys(), bound_with(steps));
+            let placed = ending.placed | earlier.keys();
+            let bound = bound_with(steps);
             budget.push(
                 candidates,
                 Ending { node: arc.to, placed, steps: ending.steps + steps, bound, rest },

@@ -55,8 +55,8 @@ pub(super) struct Layers {
 impl Layers {
     /// The diagram with one node for each key in each layer.
     pub fn unrefined(legs: &mut Legs, budget: &mut Budget) -> Result<Self, Stop> {
-        let (keys, start) =
-            (legs.map.keys.into_iter().map(Point::from).collect::<Vec<_>>(), [legs.start]);
+        let keys = legs.map.keys.into_iter().map(Point::from).collect::<Vec<_>>();
+        let start = [legs.start];
         let points_of =
             |layer| if (1..=keys.len()).contains(&layer) { &keys[..] } else { &start[..] };
         let mut layers = Self::default();

@@ -142,7 +142,8 @@ impl<'a> Legs<'a> {
 
     /// The plan that always goes for the nearest key.
     pub fn nearest_first(&mut self, budget: &mut Budget) -> Result<Option<Tour>, Stop> {
-        let (mut at, mut left) = (self.start, self.map.keys);
+        let mut at = self.start;
+        let mut left = self.map.keys;
         let mut tour = Tour { keys: Vec::new(), steps: 0 };
         while !left.is_empty() {
             let mut options = Vec::new();

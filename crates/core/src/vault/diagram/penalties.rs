@@ -37,8 +37,10 @@ pub(super) fn tune(
     budget: &mut Budget,
 ) -> Result<Tuning, Stop> {
     let keys = legs.map.keys;
-    let (mut best_bound, mut best_penalties) = (FixedPoint::MIN, layers.penalties);
-    let (mut cheating, mut direction) = (ByKey::<u32>::default(), ByKey::<i64>::default());
+    let mut best_bound = FixedPoint::MIN;
+    let mut best_penalties = layers.penalties;
+    let mut cheating = ByKey::<u32>::default();
+    let mut direction = ByKey::<i64>::default();
     for step in 0..steps {
         budget.check()?;
         layers.update_costs();

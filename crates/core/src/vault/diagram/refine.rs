@@ -86,9 +86,11 @@ impl Refinement<'_> {
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         budget.count_expansion()?;
-        let (old, Origin { old: old_id, cost, .. }) = (self.old, self.origins[id]);
+        let old = self.old;
+        let Origin { old: old_id, cost, .. } = self.origins[id];
         let Node { point, placed, .. } = self.new.nodes[id];
-        let (first_arc, limit) = (self.new.arcs.len() as u32, self.limit);
+        let first_arc = self.new.arcs.len() as u32;
+        let limit = self.limit;
         let shuts_no_more = placed == old.node(old_id).placed;
         let can_win = |arc: &Arc| cost + old.cost_through(arc) <= limit;
         for arc in old.arcs_of(old.node(old_id)).iter().filter(|arc| can_win(arc)) {

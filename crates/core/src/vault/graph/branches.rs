@@ -135,7 +135,8 @@ impl Branches {
             branch.depth = depth;
             return Location { depth, ..above };
         }
-        let (site, needs) = (above.site, precedence.predecessors.union(keys) - keys);
+        let site = above.site;
+        let needs = precedence.predecessors.union(keys) - keys;
         self.branches.push(Branch { site, parent: above.branch, length, depth, keys, needs });
         Location { site, branch: Some(self.branches.len() as BranchId - 1), depth }
     }

@@ -107,7 +107,8 @@ const DEAD_END: Bend = Bend::MIN + 1;
 
 /// The bend of every cell, in one branch-free pass that the compiler vectorises.
 fn bends(grid: &Grid) -> Vec<Bend> {
-    let (bytes, stride) = (&grid.bytes, grid.stride as usize);
+    let bytes = &grid.bytes;
+    let stride = grid.stride as usize;
     let mut bends = Vec::with_capacity(bytes.len());
     bends.resize(stride, JUNCTION);
     let around =
@@ -124,7 +125,8 @@ fn bends(grid: &Grid) -> Vec<Bend> {
 
 /// Makes the cells of repeated rows and columns corridors that lead straight on.
 fn straighten_repeats(bends: &mut [Bend], grid: &Grid) {
-    let (stride, mut rows) = (grid.stride as usize, repeats::rows(grid).peekable());
+    let stride = grid.stride as usize;
+    let mut rows = repeats::rows(grid).peekable();
     // Where no row repeats, as in any real maze, the columns are not worth a look.
     if rows.peek().is_none() {
         return;
@@ -172,7 +174,8 @@ struct Contraction<'a> {
 impl<'a> Contraction<'a> {
     fn new(grid: &'a Grid) -> Self {
         let cells = grid.bytes.len();
-        let (numbers, junctions) = (vec![0; cells], Vec::with_capacity(cells / 16));
+        let numbers = vec![0; cells];
+        let junctions = Vec::with_capacity(cells / 16);
         let mut contraction = Self {
             grid,
             bends: bends(grid),
@@ -205,7 +208,8 @@ impl<'a> Contraction<'a> {
     /// Follows every corridor that leaves `from`, but the one it was found by.
     fn explore(&mut self, from: NodeId) {
         let Junction { cell, back, .. } = self.junctions[from as usize];
-        let (mut exits, mut count) = ([0; 4], 0);
+        let mut exits = [0; 4];
+        let mut count = 0;
         for step in Heading::ALL.map(|heading| self.grid.offset(heading)) {
             let is_open = self.grid.bytes[cell.wrapping_add_signed(step) as usize] != WALL;
             exits[count] = step;
@@ -218,7 +222,8 @@ impl<'a> Contraction<'a> {
 
     /// Walks the corridor that leaves `start` by `step`, and records the junction at its far end.
     fn follow(&mut self, from: NodeId, start: Cell, step: i32) {
-        let (mut step, mut length) = (step as isize, 1);
+        let mut step = step as isize;
+        let mut length = 1;
         let mut cell = (start as usize).wrapping_add_signed(step);
         while self.bends[cell] > DEAD_END {
             step += isize::from(self.bends[cell]);
@@ -258,8 +263,8 @@ impl<'a> Contraction<'a> {
             self.junctions[parent as usize].keep_score += keep_score.min(1);
         }
         let most = self.junctions.len();
-        let (mut nodes, mut edges) =
-            (Vec::with_capacity(most), Vec::with_capacity(most + self.loops.len()));
+        let mut nodes = Vec::with_capacity(most);
+        let mut edges = Vec::with_capacity(most + self.loops.len());
         let mut anchors: Vec<Anchor> = Vec::with_capacity(most);
         for (number, junction) in self.junctions.iter().enumerate() {
             let Anchor { node: above, steps } =

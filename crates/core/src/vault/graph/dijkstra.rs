@@ -125,7 +125,8 @@ impl AdjacencyList {
                 path.passes |= self.nodes[node as usize].key;
             }
             for &Link { to, length: step } in self.links(node) {
-                let (length, door) = (length + step, self.nodes[to as usize].door);
+                let length = length + step;
+                let door = self.nodes[to as usize].door;
                 if length < paths[to as usize].length && !door.meets(shut) {
                     paths[to as usize] = ShortestPath { length, doors: path.doors | door, ..path };
                     if !is_end_point(to) {

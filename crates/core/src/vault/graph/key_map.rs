@@ -118,7 +118,8 @@ impl From<Stop> for NoKeyMap {
 
 impl KeyMap {
     pub fn new(vault: &Vault, monitor: &Monitor) -> Result<Self, NoKeyMap> {
-        let (graph, keys) = (vault.graph(monitor)?, vault.grid().keys);
+        let graph = vault.graph(monitor)?;
+        let keys = vault.grid().keys;
         let split = split_core_and_trees(graph, monitor)?;
         let precedence = precedence(&split, keys, monitor)?.map_err(NoKeyMap::Unsolvable)?;
         graph.check(monitor)?;
@@ -156,7 +157,8 @@ impl KeyMap {
 
     /// The steps from `from` to a `key` of its region, with all doors open.
     pub fn distance(&self, from: Point, key: Key) -> u32 {
-        let (from, to) = (self.location(from), self.trees.key_locations[key]);
+        let from = self.location(from);
+        let to = self.trees.key_locations[key];
         if from.site == to.site {
             return self.trees.within_site(from, key);
         }
@@ -211,7 +213,8 @@ fn regions(
             region.starts = region.starts.with(start);
             region.is_shared = true;
         } else if !keys.is_empty() {
-            let (ends, starts) = (keys - predecessors.union(keys), Points::default().with(start));
+            let ends = keys - predecessors.union(keys);
+            let starts = Points::default().with(start);
             regions.push(Region { keys, ends, starts, is_shared: false });
         }
     }

@@ -124,7 +124,8 @@ impl Held {
 
     /// Updates each key after those of the doors on its approach. Returns the keys that changed.
     fn settle_keys(&mut self, split: &CoreAndTrees) -> KeySet {
-        let (mut doors, mut waiting) = (ByKey::default(), KeySet::EMPTY);
+        let mut doors = ByKey::default();
+        let mut waiting = KeySet::EMPTY;
         for key in split.keys {
             let approach = split.approaches[key];
             doors[key] = approach.doors;

@@ -117,7 +117,8 @@ impl SitePaths {
         if landmarks.len() > MOST_LANDMARKS {
             return Ok(());
         }
-        let (mut lengths, mut workspace) = (Vec::new(), Workspace::default());
+        let mut lengths = Vec::new();
+        let mut workspace = Workspace::default();
         for &from in &landmarks {
             self.check(monitor)?;
             let paths = self.graph.shortest_paths(

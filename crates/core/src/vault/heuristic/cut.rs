@@ -80,7 +80,9 @@ impl RoundTrips {
             }
             // `layer` is L0, L1, … in turn. It lies on the `far` side, and forces a round trip on a
             // robot on the `near` side.
-            let (mut near, mut far, mut layer) = (home, away, away);
+            let mut near = home;
+            let mut far = away;
+            let mut layer = away;
             while !layer.is_empty() {
                 self.push(layer, near, home, 2 * weight);
                 std::mem::swap(&mut near, &mut far);
@@ -149,7 +151,8 @@ impl<'a> Cuts<'a> {
     }
 
     fn add_region(&mut self, nth: usize, region: &Region) {
-        let (trees, first) = (&self.map.trees, self.trips.len());
+        let trees = &self.map.trees;
+        let first = self.trips.len();
 
         for (id, site) in (0..).zip(&trees.sites).filter(|(_, site)| site.keys.meets(region.keys)) {
             let others = trees.sites.iter().zip(self.map.site_paths.all_open(id));

@@ -91,7 +91,8 @@ pub(crate) struct FloodFill<'a> {
 
 impl<'a> FloodFill<'a> {
     fn blank(grid: &'a Grid, cells: usize) -> Self {
-        let (arrivals, crossed) = (vec![0; cells], vec![0; cells]);
+        let arrivals = vec![0; cells];
+        let crossed = vec![0; cells];
         Self { grid, arrivals, headings: vec![Heading::Up; cells], crossed }
     }
 

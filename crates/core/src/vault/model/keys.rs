@@ -92,7 +92,8 @@ macro_rules! set_operator {
             type Output = Self;
 
             fn $method(self, other: T) -> Self {
-                let ($a, $b) = (self.0, other.into().0);
+                let $a = self.0;
+                let $b = other.into().0;
                 Self($bits)
             }
         }
@@ -151,7 +152,8 @@ impl<T: Copy> ByKey<T> {
 /// code.
 impl ByKey<KeySet> {
     const SINGLETONS: [u32; LANES] = {
-        let (mut sets, mut lane) = ([0; LANES], 0);
+        let mut sets = [0; LANES];
+        let mut lane = 0;
         while lane < LANES {
             sets[lane] = 1 << lane;
             lane += 1;

@@ -77,7 +77,8 @@ impl Position<'_> {
     }
 
     pub(crate) fn next_legs_by(&self, flooder: &Flooder) -> Vec<Leg> {
-        let (grid, mut legs) = (self.grid(), Vec::new());
+        let grid = self.grid();
+        let mut legs = Vec::new();
         let flood_rules = FloodRules { halts: self.keys_left(), ..FloodRules::through(self.held) };
         for (robot, &cell) in self.robots.iter().enumerate() {
             let flood = flooder.flood(cell, flood_rules, None);

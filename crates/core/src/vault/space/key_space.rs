@@ -84,7 +84,8 @@ impl<'a> KeySpace<'a> {
 
 /// The state after the robot at `from` has collected `key`.
 fn after(state: &KeyState, region: &Region, from: Point, key: Key) -> KeyState {
-    let (robots, left) = (state.robots.without(from), state.left - key);
+    let robots = state.robots.without(from);
+    let left = state.left - key;
     // A lone robot that has finished is dropped, so that states that differ only in where it ended
     // are merged.
     let is_done = !region.is_shared && !left.meets(region.keys);
@@ -97,7 +98,8 @@ impl Space for KeySpace<'_> {
 
     fn starts(&self) -> impl Iterator<Item = KeyState> {
         let starts = self.map.regions.iter().flat_map(|region| region.starts.iter());
-        let (robots, left) = (starts.fold(Points::default(), Points::with), self.map.keys);
+        let robots = starts.fold(Points::default(), Points::with);
+        let left = self.map.keys;
         let last_keys =
             self.last_keys.into_iter().map(Some).chain(self.last_keys.is_empty().then_some(None));
         last_keys.map(move |last| KeyState { robots, waiting: Points::default(), left, last })

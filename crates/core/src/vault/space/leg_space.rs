@@ -44,8 +44,10 @@ impl Areas {
 
     /// Adds the area of the cell `first`, and links it to the earlier ones beside it.
     fn add(&mut self, grid: &Grid, first: Cell) {
-        let (area, tile) = (self.tiles.len() as u32, grid.tile(first));
-        let (mut stack, mut beside) = (vec![first], Vec::new());
+        let area = self.tiles.len() as u32;
+        let tile = grid.tile(first);
+        let mut stack = vec![first];
+        let mut beside = Vec::new();
         self.of_cell[first as usize] = Some(area);
         while let Some(cell) = stack.pop() {
             for next in Heading::ALL.map(|heading| grid.neighbour(cell, heading)) {
@@ -70,7 +72,8 @@ impl Areas {
 
     /// The new keys that can be reached from a `cell` without crossing another.
     fn next_keys(&self, cell: Cell, held: KeySet) -> KeySet {
-        let (mut found, mut is_seen) = (KeySet::EMPTY, vec![false; self.tiles.len()]);
+        let mut found = KeySet::EMPTY;
+        let mut is_seen = vec![false; self.tiles.len()];
         let mut stack = Vec::from_iter(self.of_cell[cell as usize]);
         while let Some(area) = stack.pop().map(|area| area as usize) {
             match self.tiles[area] {

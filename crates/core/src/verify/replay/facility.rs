@@ -15,7 +15,7 @@ use crate::facility::model::building::ItemKind;
 use crate::facility::model::facility::Facility;
 use crate::facility::model::item::Move;
 use crate::facility::model::position::Position;
-use crate::formats::print::floor_picture::Diagram;
+use crate::formats::print::floor_picture::FloorPicture;
 use crate::verify::report::{BlamedMove, Report, Waste};
 use crate::{ReadError, Step};
 
@@ -131,7 +131,7 @@ impl<'a> Replay<'a, '_> {
 fn describe(position: &Position) -> String {
     let facility = position.facility;
     if facility.pairs() <= MOST_PAIRS_DRAWN {
-        return Diagram::new(facility).draw(position);
+        return FloorPicture::new(facility).draw(position);
     }
     let census = position.census();
     let row = |floor| {

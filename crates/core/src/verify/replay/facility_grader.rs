@@ -105,7 +105,8 @@ impl<'a, 'g> Grader<'a, 'g> {
         if self.graded == 0 {
             self.optimum = self.distance(0)?;
         }
-        let (mut from, end) = (0, self.moves.len());
+        let mut from = 0;
+        let end = self.moves.len();
         while let Some(stage) = next_loss(from, end, |stage| self.best_total(stage))? {
             self.report_waste(from, stage, position)?;
             from = stage;

@@ -321,7 +321,9 @@ proptest! {
     fn no_limit_makes_a_verdict_or_a_bound_false(start in Naive::any(), picks in prop::collection::vec(any::<prop::sample::Index>(), 0..4), limit in 0..20_u64) {
         // A few random moves, and for some a best plan from there.
         let puzzle = start.puzzle();
-        let (mut position, mut end, mut moves) = (crate::testing::facility::facility(&puzzle).start(), start.clone(), Vec::new());
+        let mut position = crate::testing::facility::facility(&puzzle).start();
+        let mut end = start.clone();
+        let mut moves = Vec::new();
         for pick in &picks {
             let legal = position.legal_moves();
             let Some(ride) = legal.get(pick.index(legal.len().max(1))) else { break };
@@ -332,7 +334,8 @@ proptest! {
         if limit % 3 > 0 {
             moves.extend(plan(&end.puzzle()).iter().map(naive_step));
         }
-        let (list, monitor) = (written(&moves), Monitor::unlimited().with_expansion_limit(limit));
+        let list = written(&moves);
+        let monitor = Monitor::unlimited().with_expansion_limit(limit);
         let Ok(truth) = judge(&puzzle, &list) else { return Ok(()) };
         let report = verify(&puzzle, Part::One, list.as_bytes(), &monitor, drop).unwrap();
         match report.verdict {

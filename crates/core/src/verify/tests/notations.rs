@@ -169,7 +169,8 @@ impl Notation {
 
 /// The positions of an optimal plan. With a `slip`, it ends early with any ride at all.
 fn positions(start: &Naive, slip: Option<(Index, [Index; 2], bool)>) -> Vec<Naive> {
-    let (puzzle, mut all) = (start.puzzle(), vec![start.clone()]);
+    let puzzle = start.puzzle();
+    let mut all = vec![start.clone()];
     for step in puzzle.solve(&Method::default(), &Monitor::unlimited()).unwrap().plan() {
         let Step::Move(ride) = step else { panic!() };
         all.push(all[all.len() - 1].after(&naive_move(&ride)).unwrap());
@@ -193,23 +194,25 @@ fn positions(start: &Naive, slip: Option<(Index, [Index; 2], bool)>) -> Vec<Naiv
 
 #[test]
 fn a_path_in_any_notation_gets_its_true_verdict_or_a_refusal() {
-    let (paths, refusals) = (Cell::new(0), Cell::new(0));
+    let paths = Cell::new(0);
+    let refusals = Cell::new(0);
     let cases = (Naive::standard(), notations(), any::<Option<(Index, [Index; 2], bool)>>());
     let check = |(start, notation, slip): (Naive, Notation, _)| {
         let positions = positions(&start, slip);
         if positions.len() == 1 {
             return Ok(());
         }
-        let (puzzle, text) = (start.puzzle(), notation.path(&positions));
+        let puzzle = start.puzzle();
+        let text = notation.path(&positions);
         // Where each floor has as many chips as generators, nothing says which of them come first.
-        let is_telling =
+        let is_informative =
             usize::from(counts(&start).iter().any(|[generators, chips]| generators != chips));
-        paths.set(paths.get() + is_telling);
+        paths.set(paths.get() + is_informative);
         let report = match judge(&puzzle, &text) {
             Ok(report) => report,
             Err(refusal) => {
                 prop_assert!(refusal.message().contains("in two ways"), "{}\n{}", refusal, text);
-                refusals.set(refusals.get() + is_telling);
+                refusals.set(refusals.get() + is_informative);
                 return Ok(());
             }
         };

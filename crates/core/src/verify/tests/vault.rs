@@ -72,7 +72,8 @@ proptest! {
         if order.is_empty() {
             return Ok(());
         }
-        let (keys, at) = (order.clone(), change(&mut order, slip));
+        let keys = order.clone();
+        let at = change(&mut order, slip);
         match slip.0 {
             Change::Replace => order[at] = *slip.1[1].get(&keys),
             Change::Detour => order.truncate(at),
@@ -313,7 +314,8 @@ proptest! {
 
     #[test]
     fn no_limit_makes_a_verdict_or_a_bound_false(maze in Naive::scattered(), keys in "[a-d]{1,5}", limit in 0..12_u64) {
-        let (puzzle, monitor) = (maze.puzzle(), Monitor::unlimited().with_expansion_limit(limit));
+        let puzzle = maze.puzzle();
+        let monitor = Monitor::unlimited().with_expansion_limit(limit);
         let Ok(truth) = judge(&puzzle, &keys.chars().join(" ")) else { return Ok(()) };
         let list = keys.chars().join(" ");
         let report = crate::verify::verify(&puzzle, crate::Part::One, list.as_bytes(), &monitor, drop).unwrap();

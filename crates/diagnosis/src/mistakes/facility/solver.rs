@@ -117,8 +117,8 @@ impl<'a> PlainSolver<'a> {
             let Some(floor) = floor.filter(|&floor| floor < self.facility.floors()) else {
                 continue;
             };
-            let (mut empty, mut rides) =
-                (Ride { items: ArrayVec::new(), next: *layout }, Vec::new());
+            let mut empty = Ride { items: ArrayVec::new(), next: *layout };
+            let mut rides = Vec::new();
             empty.next.elevator = floor;
             self.add_safe_rides(empty, &here, &mut rides);
             self.switches.loads.prune(direction, &mut rides);
@@ -159,7 +159,8 @@ impl<'a> PlainSolver<'a> {
 
     /// Replays a `path` of canonical layouts under the real rules.
     fn first_illegal_move(&self, path: &[Layout]) -> Option<String> {
-        let (mut layout, mut position) = (self.start, self.facility.start());
+        let mut layout = self.start;
+        let mut position = self.facility.start();
         for (number, wanted) in path.iter().enumerate().skip(1) {
             let Ride { items, next } = self
                 .rides(&layout)

@@ -45,9 +45,11 @@ impl Visited {
 
 fn first_size_of_load() -> Filter<'static, Layout> {
     let height = |layout: &Layout| layout.floors().map(u32::from).sum::<u32>();
-    let (mut seen, mut sizes) = (FxHashSet::default(), FxHashMap::default());
+    let mut seen = FxHashSet::default();
+    let mut sizes = FxHashMap::default();
     Box::new(move |parent, next| {
-        let (from, to) = (parent.state, next.state);
+        let from = parent.state;
+        let to = next.state;
         let is_needless =
             to.elevator < from.elevator && from.floors().all(|floor| floor >= from.elevator);
         if is_needless || seen.contains(&to) {
@@ -61,7 +63,9 @@ fn first_size_of_load() -> Filter<'static, Layout> {
 
 fn score_window() -> Filter<'static, Layout> {
     let mut seen = FxHashSet::default();
-    let (mut depth, mut best, mut best_of_earlier_layers) = (0, 0, 0);
+    let mut depth = 0;
+    let mut best = 0;
+    let mut best_of_earlier_layers = 0;
     Box::new(move |_, next| {
         if next.cost > depth {
             depth = next.cost;

@@ -49,7 +49,8 @@ pub(crate) const OFFSETS: [usize; SHAPES.len() + 1] = {
     let mut offsets = [0; SHAPES.len() + 1];
     let mut shape = 0;
     while shape < SHAPES.len() {
-        let (mut entries, mut digit) = (RULES.floors as usize, 0);
+        let mut entries = RULES.floors as usize;
+        let mut digit = 0;
         while digit < SHAPES[shape].len() {
             entries *= SHAPES[shape][digit].most as usize + 1;
             digit += 1;

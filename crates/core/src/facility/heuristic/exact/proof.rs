@@ -25,8 +25,8 @@ pub fn prove(entries: &[u8]) -> Result<u64, String> {
         .map(|(shape, caps)| {
             let widened: Vec<_> = caps.iter().map(widen).collect();
             censuses(shape, &widened).try_fold(0, |checked, census| {
-                let (stored, implied) =
-                    (table.safe_distance(&census), table.through_successors(&census));
+                let stored = table.safe_distance(&census);
+                let implied = table.through_successors(&census);
                 let is_negative =
                     stored.is_none() && entries.get(index(&census)) != Some(&UNSOLVABLE);
                 if stored == implied && !is_negative {

@@ -71,7 +71,9 @@ impl Penalties {
         schedule: Schedule,
         bound: impl Fn(&Self, &mut Subgradient) -> FixedPoint,
     ) -> FixedPoint {
-        let (mut trial, mut step_size, mut best) = (*self, schedule.step_size, FixedPoint::MIN);
+        let mut trial = *self;
+        let mut step_size = schedule.step_size;
+        let mut best = FixedPoint::MIN;
         for _ in 0..=schedule.rounds {
             let mut subgradient = Subgradient::new();
             let value = bound(&trial, &mut subgradient);
@@ -158,7 +160,8 @@ fn update_candidates(
     outside: &mut [Candidate],
 ) -> Option<usize> {
     let penalty = penalties.at(from);
-    let (mut lowest, mut cheapest) = (FixedPoint::MAX, 0);
+    let mut lowest = FixedPoint::MAX;
+    let mut cheapest = 0;
     for (place, candidate) in outside.iter_mut().enumerate() {
         let cost = lengths[candidate.key] + penalty + penalties.at(candidate.key);
         candidate.from =

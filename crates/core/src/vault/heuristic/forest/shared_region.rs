@@ -55,7 +55,8 @@ impl<'a> SharedRegionForest<'a> {
         penalties: &mut Penalties,
         is_start: bool,
     ) -> Option<u32> {
-        let (robots, left) = (state.robots.within(self.region), state.left & self.region.keys);
+        let robots = state.robots.within(self.region);
+        let left = state.left & self.region.keys;
         if left.is_empty() {
             return Some(0);
         }

@@ -69,7 +69,8 @@ impl Table {
 /// The ways to find the items among the numbers of a `sketch`, each with the numbers that it uses.
 /// If some of them keep to its brackets, only those.
 fn tables(sketch: &Sketch, facility: &Facility) -> Vec<(Items, Range<usize>)> {
-    let (length, breaks) = (sketch.numbers.len(), sketch.breaks());
+    let length = sketch.numbers.len();
+    let breaks = sketch.breaks();
     let all = iproduct!(
         [Table::Pairs, Table::Counts, Table::Halves],
         ItemKind::BOTH,
@@ -233,7 +234,8 @@ impl Convention {
         facility: &Facility,
         key: fn(&str) -> String,
     ) -> Result<Sighting, ReadError> {
-        let (mut marked, mut pairs) = (None, HashMap::<_, [Option<Floor>; 2]>::new());
+        let mut marked = None;
+        let mut pairs = HashMap::<_, [Option<Floor>; 2]>::new();
         for (number, floor) in self.floors(sketch, facility)? {
             floor.each(|occupant, word| match occupant {
                 None => put_once(&mut marked, number, word),

@@ -132,7 +132,9 @@ impl Sample<'_> {
     /// A path that fits in no way is still this puzzle's, if it has its names and begins near its
     /// start.
     fn with_illegal_first_move(&self, parser: MoveParser) -> Result<Interpretation, ReadError> {
-        let (facility, first, convention) = (parser.facility, self.sketches[0], Convention::USUAL);
+        let facility = parser.facility;
+        let first = self.sketches[0];
+        let convention = Convention::USUAL;
         let changes = Changes::between(&facility.start(), first, convention, parser);
         if changes.is_ok_and(|changes| changes.moved.len() <= usize::from(facility.capacity()) + 1)
         {

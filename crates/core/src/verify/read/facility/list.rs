@@ -87,7 +87,8 @@ fn read_words<'a>(
 }
 
 fn take_sample(section: &mut Section) -> Result<Vec<KeptLine>, ReadError> {
-    let (mut sample, mut bytes) = (Vec::new(), 0);
+    let mut sample = Vec::new();
+    let mut bytes = 0;
     while sample.len() < SAMPLE_LINES && bytes < SAMPLE_BYTES && section.advance()? {
         bytes += section.line().text.len();
         sample.push(KeptLine::new(section.line(), section.content()));
@@ -100,7 +101,8 @@ fn take_sample(section: &mut Section) -> Result<Vec<KeptLine>, ReadError> {
 fn sketch(sample: &[KeptLine], is_whole: bool, parser: MoveParser) -> Option<Sketcher> {
     let style = Style::of(sample.iter().map(KeptLine::content), parser.facility.floors());
     let mut sketcher = Sketcher::new(style, parser.facility);
-    let (mut moves, mut rows) = (0, 0);
+    let mut moves = 0;
+    let mut rows = 0;
     for kept in sample {
         let is_row = sketcher.take(kept);
         // `1 AG AM` is a row as well as a move, so only the other lines can tell.

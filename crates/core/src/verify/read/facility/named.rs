@@ -27,7 +27,8 @@ impl<'a> Changes<'a> {
         parser: MoveParser,
     ) -> Result<Self, ReadError> {
         let facility = position.facility;
-        let (mut marked, mut floors) = (None, vec![[None; 2]; facility.pairs() as usize]);
+        let mut marked = None;
+        let mut floors = vec![[None; 2]; facility.pairs() as usize];
         for (number, floor) in convention.floors(sketch, facility)? {
             floor.each(|occupant, word| match occupant {
                 None => put_once(&mut marked, number, word),
@@ -73,7 +74,8 @@ impl<'a> Changes<'a> {
 
 /// Why the elevator cannot go `from` one floor `to` the other in one move, if it cannot.
 pub(super) fn elevator_fault(from: Floor, to: Floor) -> Option<String> {
-    let (from, to) = (from + 1, to + 1);
+    let from = from + 1;
+    let to = to + 1;
     match from.abs_diff(to) {
         0 => Some(format!(
             "the elevator stays on floor {from}; a move takes it one floor up or down"

@@ -108,7 +108,8 @@ impl Sketch {
     /// For a position that is all numbers: the indices of those that follow a bracket, bar or
     /// colon.
     pub fn breaks(&self) -> Vec<usize> {
-        let (mut numbers, mut breaks) = (0, vec![0, self.numbers.len()]);
+        let mut numbers = 0;
+        let mut breaks = vec![0, self.numbers.len()];
         for (symbol, _) in symbols(self.first_line.content()) {
             match symbol {
                 Symbol::Number(_) => numbers += 1,

@@ -40,7 +40,8 @@ impl<'a> MoveParser<'a, '_> {
     pub fn parse(self, line: Line, content: &str) -> Result<Option<Move<'a>>, ReadError> {
         let mut tokens = Vec::with_capacity(12);
         tokens.extend(Tokens::new(content).filter(|token| token.class != Class::Comment));
-        let (mut rest, mut draft) = (without_number(&tokens, content), Draft::default());
+        let mut rest = without_number(&tokens, content);
+        let mut draft = Draft::default();
         let is_numbered = rest.len() < tokens.len() && !rest.is_empty();
         while let [first, ..] = rest {
             let used = self

@@ -57,7 +57,8 @@ impl Prefix {
     fn of(content: &str) -> Self {
         let number = |word: Option<&str>| word?.parse().ok();
         let mut words = words(content);
-        let (first, second) = (words.next(), words.next());
+        let first = words.next();
+        let second = words.next();
         match (number(first), number(second)) {
             _ if walk(content).is_some() => Self::Start,
             (Some(first), second) => Self::Numbers(first, second),
@@ -96,7 +97,8 @@ pub(super) fn keys_on_line(
     notes: &mut Notes,
 ) -> Result<Option<KeysOnLine>, ReadError> {
     let content = content.split('#').next().unwrap_or_default();
-    let (found, prefix) = (order_words(content, keys), Prefix::of(content));
+    let found = order_words(content, keys);
+    let prefix = Prefix::of(content);
     let statements = |notes: &mut Notes| match prefix {
         // The second number of `1 236 afb` is read with the part that it belongs to.
         Prefix::Numbers(1 | 2, Some(_)) if found.iter().any(|word| !is_letter(word)) => {
