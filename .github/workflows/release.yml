@@ -29,7 +29,7 @@ jobs:
         run: |
           rustup target add "$TARGET"
           for program in solve enumerate verify diagnose; do
-            cargo install --locked --path "crates/$program" --target "$TARGET" --root target/installed
+            cargo install --locked --profile release-lto --path "crates/$program" --target "$TARGET" --root target/installed
           done
           mkdir out
           # The archive names only files. An entry for `./` would change the folder it is unpacked in.

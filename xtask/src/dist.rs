@@ -58,26 +58,24 @@ fn check_cargo_version() -> anyhow::Result<()> {
 }
 
 /// Writes a `Cargo.toml` and a `Cargo.lock` that make the unpacked packages one workspace. A package
-/// alone has neither the release profile nor a lock file that fits its local dependencies.
+/// alone has neither our profiles nor a lock file that fits its local dependencies.
 fn write_workspace(dist: &Path) -> anyhow::Result<()> {
     let ours: toml::Table = std::fs::read_to_string(root().join("Cargo.toml"))?.parse()?;
-    let release = ours.get("profile").and_then(|profiles| profiles.get("release"));
-    let release = release.context("the workspace has no release profile")?.clone();
+    let profiles = ours.get("profile").context("the workspace has no profiles")?.clone();
     let members = Vec::from(PROGRAMS.map(folder));
     let patches: BTreeMap<_, _> = LIBRARIES
         .into_iter()
         .map(|name| (name, BTreeMap::from([("path", folder(name))])))
         .collect();
     let manifest = toml::toml! {
+        profile = profiles
+
         [workspace]
         members = members
         resolver = "3"
 
         [patch]
         crates-io = patches
-
-        [profile]
-        release = release
     };
     std::fs::write(dist.join("Cargo.toml"), toml::to_string(&manifest)?)?;
     std::fs::copy(root().join("Cargo.lock"), dist.join("Cargo.lock"))?;

@@ -9,11 +9,17 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::{Answer, Method, Monitor, Puzzle, ReadError, Settings};
 
+/// How many times the usual number of cases a test tries. The variable `RTG_TEST_EFFORT` sets it.
+pub fn effort() -> u32 {
+    std::env::var("RTG_TEST_EFFORT").map_or(1, |effort| effort.parse().unwrap())
+}
+
+/// The configuration of a property test that usually tries that many `cases`.
 pub fn seeded(cases: u32) -> Config {
     Config {
         rng_seed: RngSeed::Fixed(2016),
         failure_persistence: None,
-        ..Config::with_cases(cases)
+        ..Config::with_cases(cases * effort())
     }
 }
 

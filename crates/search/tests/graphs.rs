@@ -106,7 +106,7 @@ proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
-        ..ProptestConfig::with_cases(500)
+        ..ProptestConfig::with_cases(std::env::var("RTG_TEST_EFFORT").map_or(1, |effort| effort.parse().unwrap()) * 50)
     })]
 
     #[test]

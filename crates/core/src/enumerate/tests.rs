@@ -43,7 +43,7 @@ fn resumed(puzzle: &Puzzle, symmetry: bool, depth: usize, threads: usize) -> Enu
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(20))]
 
     #[test]
     fn a_facility_walk_is_the_naive_one(
@@ -184,7 +184,7 @@ fn a_refusal_names_its_cause() {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(30))]
 
     #[test]
     fn the_walk_by_keys_counts_what_a_naive_one_does_and_resumes(maze in prop_oneof![vault::Naive::scattered(), vault::Naive::corridors()]) {

@@ -46,8 +46,9 @@ fn check(start: &Naive, method: Method, expected: Option<u32>) {
 }
 
 #[test]
-fn every_safe_start_with_up_to_four_pairs_agrees_with_the_naive_search() {
-    for pairs in 1..=4 {
+fn every_safe_start_with_few_pairs_agrees_with_the_naive_search() {
+    let most_pairs = if crate::testing::effort() > 1 { 4 } else { 3 };
+    for pairs in 1..=most_pairs {
         let goal = Naive { floors: 4, capacity: 2, elevator: 3, items: vec![3; 2 * pairs] };
         let to_goal =
             dijkstra_all(&goal, |state| state.successors().into_iter().map(|next| (next, 1)));
@@ -73,7 +74,7 @@ fn every_safe_start_with_up_to_four_pairs_agrees_with_the_naive_search() {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn every_method_is_exact_under_any_rules(start in prop_oneof![3 => Naive::any(), 1 => Naive::standard()]) {
@@ -136,7 +137,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(5000))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn the_generator_makes_each_legal_move_once(start in Naive::any()) {

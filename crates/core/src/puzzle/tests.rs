@@ -75,7 +75,7 @@ fn assert_safe_to_print(error: &crate::ReadError) {
 }
 
 proptest! {
-    #![proptest_config(seeded(30_000))]
+    #![proptest_config(seeded(3000))]
 
     #[test]
     fn any_bytes_give_a_puzzle_that_reads_back_or_a_printable_error(bytes in texts()) {

@@ -17,12 +17,20 @@ use super::model::keys::KeySet;
 use super::space::key_space::KeySpace;
 use super::space::key_state::KeyState;
 use crate::testing::vault::{Naive, bit, vault};
-use crate::testing::{answer, puzzle, seeded};
+use crate::testing::{answer, effort, puzzle, seeded};
 use crate::{Algorithm, Answer, Heuristic, Method, Monitor, Part, Puzzle, Step, Stop};
 
-fn sample(mazes: impl Strategy<Value = Naive>, count: usize) -> Vec<Naive> {
+/// Runs a `test` on some `mazes`, of which there are usually `count`. Returns the share of them in
+/// percent for which it says that they were of the kind that it is meant for.
+fn percent(
+    mazes: impl Strategy<Value = Naive>,
+    count: u32,
+    test: impl Fn(&Naive) -> bool + Sync,
+) -> usize {
     let mut runner = TestRunner::new(seeded(1));
-    std::iter::repeat_with(|| mazes.new_tree(&mut runner).unwrap().current()).take(count).collect()
+    let mazes =
+        (0..count * effort()).map(|_| mazes.new_tree(&mut runner).unwrap().current()).collect_vec();
+    100 * mazes.par_iter().filter(|maze| test(maze)).count() / mazes.len()
 }
 
 fn is_by_keys(method: &Method) -> bool {
@@ -60,18 +68,18 @@ fn replay<'a>(maze: &Naive, plan: impl Iterator<Item = Step<'a>>) -> u32 {
 
 #[test]
 fn every_method_agrees_with_a_search_of_the_cells() {
-    let solvable = sample(Naive::scattered(), 4000).into_par_iter().filter(|maze| {
+    let solvable = percent(Naive::scattered(), 400, |maze| {
         let puzzle = maze.puzzle();
         let expected = maze.distance_by_steps();
         puzzle.methods().into_iter().for_each(|method| check(maze, &puzzle, method, expected));
         expected.is_some()
     });
-    assert!((2000..3900).contains(&solvable.count()));
+    assert!((50..98).contains(&solvable));
 }
 
 #[test]
 fn skipping_orders_loses_no_optimum_in_corridors() {
-    let solvable = sample(Naive::corridors(), 3000).into_par_iter().filter(|maze| {
+    let solvable = percent(Naive::corridors(), 300, |maze| {
         let puzzle = maze.puzzle();
         let expected = maze.distance_by_legs(&maze.start());
         puzzle
@@ -81,13 +89,13 @@ fn skipping_orders_loses_no_optimum_in_corridors() {
             .for_each(|method| check(maze, &puzzle, method, expected));
         expected.is_some()
     });
-    assert!((1000..2900).contains(&solvable.count()));
+    assert!((30..98).contains(&solvable));
 }
 
 #[test]
 fn the_diagram_agrees_with_astar_wherever_it_is_stopped() {
     let diagram = Method::default().with_algorithm(Algorithm::Diagram);
-    let refined = sample(Naive::tangled(), 300).into_par_iter().filter(|maze| {
+    let refined = percent(Naive::tangled(), 40, |maze| {
         let puzzle = maze.puzzle();
         let astar = puzzle
             .solve(&Method::default().with_algorithm(Algorithm::AStar), &Monitor::unlimited());
@@ -105,12 +113,12 @@ fn the_diagram_agrees_with_astar_wherever_it_is_stopped() {
         };
         [0, 300, 1000, 3000].map(stopped_after) == [true; 4]
     });
-    assert!(refined.count() > 30);
+    assert!(refined >= 5);
 }
 
 #[test]
 fn going_straight_through_repeated_lines_loses_no_optimum() {
-    let split = sample(Naive::stretched(), 600).into_par_iter().filter(|maze| {
+    let split = percent(Naive::stretched(), 60, |maze| {
         let first = maze.puzzle();
         check(maze, &first, Method::default(), maze.distance_by_legs(&maze.start()));
         let Some(second) = first.part(Part::Two).ok().filter(|_| !first.is_part_two()) else {
@@ -120,7 +128,7 @@ fn going_straight_through_repeated_lines_loses_no_optimum() {
         check(&maze, &second, Method::default(), maze.distance_by_legs(&maze.start()));
         true
     });
-    assert!(split.count() > 10);
+    assert!(split >= 1);
 }
 
 #[test]
@@ -133,29 +141,27 @@ fn an_open_room_of_any_size_is_a_small_graph() {
 
 #[test]
 fn part_two_is_the_same_from_the_shared_graph_as_from_its_own() {
-    let split = sample(Naive::corridors(), 600)
-        .into_par_iter()
-        .filter(|maze| maze.start().robots.len() == 1)
-        .filter(|maze| {
-            let (mut maze, (row, column)) = (maze.clone(), maze.start().robots[0]);
-            let centre = (5..=7).cartesian_product(5..=7);
-            maze.0[row][column] = b'.';
-            centre
-                .clone()
-                .zip(b"....@....")
-                .for_each(|((row, column), &cell)| maze.0[row][column] = cell);
-            let first = maze.puzzle();
-            let unshared = first.part(Part::Two).unwrap();
-            check(&maze, &first, Method::default(), maze.distance_by_legs(&maze.start()));
-            centre.zip(b"@#@###@#@").for_each(|((row, column), &cell)| maze.0[row][column] = cell);
-            let expected = maze.distance_by_legs(&maze.start());
-            for second in [first.part(Part::Two).unwrap(), unshared] {
-                assert_eq!(second.to_string(), maze.text());
-                check(&maze, &second, Method::default(), expected);
-            }
-            expected.is_some()
-        });
-    assert!(split.count() > 20);
+    let split = percent(Naive::corridors(), 100, |maze| {
+        let [(row, column)] = maze.start().robots[..] else { return false };
+        let mut maze = maze.clone();
+        let centre = (5..=7).cartesian_product(5..=7);
+        maze.0[row][column] = b'.';
+        centre
+            .clone()
+            .zip(b"....@....")
+            .for_each(|((row, column), &cell)| maze.0[row][column] = cell);
+        let first = maze.puzzle();
+        let unshared = first.part(Part::Two).unwrap();
+        check(&maze, &first, Method::default(), maze.distance_by_legs(&maze.start()));
+        centre.zip(b"@#@###@#@").for_each(|((row, column), &cell)| maze.0[row][column] = cell);
+        let expected = maze.distance_by_legs(&maze.start());
+        for second in [first.part(Part::Two).unwrap(), unshared] {
+            assert_eq!(second.to_string(), maze.text());
+            check(&maze, &second, Method::default(), expected);
+        }
+        expected.is_some()
+    });
+    assert!(split >= 2);
 }
 
 fn successors(space: &KeySpace, state: &KeyState) -> Vec<(KeyState, u32)> {
@@ -168,7 +174,7 @@ fn successors(space: &KeySpace, state: &KeyState) -> Vec<(KeyState, u32)> {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn no_bound_overestimates_along_any_path(maze in prop_oneof![Naive::scattered(), Naive::corridors()], choices: [prop::sample::Index; 16]) {

@@ -1,5 +1,5 @@
-//! The speed targets, each as a ratio or a count measured in one run. `cargo bench -p e2e` runs
-//! all groups, and `cargo bench -p e2e -- NAME` one of them.
+//! The speed targets, each as a ratio or a count measured in one run. `cargo bench --profile release-lto -p e2e` runs
+//! all groups, and a further `-- NAME` picks one of them.
 
 mod answers;
 mod baseline;

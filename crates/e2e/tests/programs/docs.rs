@@ -12,7 +12,7 @@ const NOT_RUN: [(&str, &str); 13] = [
     ("cargo xtask fixtures", "it writes to the checkout; .ci/run runs it with --check"),
     ("cargo xtask catalogue", "it writes to the checkout; .ci/run runs it with --check"),
     ("diagnose ", "it needs the reader's own solver; diagnose.rs tests each flag"),
-    ("cargo xtask table", "it writes to the checkout; rtg-core's tests build and prove the table"),
+    ("cargo xtask table", "it writes to the checkout; .ci/run runs it with --check"),
     ("cargo xtask dist", "it takes minutes"),
     ("cargo xtask page", "it needs more than Rust; .ci/run runs it"),
     ("rustup ", "it changes the machine"),

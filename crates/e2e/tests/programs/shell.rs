@@ -12,7 +12,15 @@ use tempfile::TempDir;
 /// The programs by name, freshly built.
 static PROGRAMS: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(|| {
     // The same selection as `cargo test --workspace`, so that the libraries are not built twice.
-    let build = ["build", "--locked", "--workspace", "--bins", "--tests", "--message-format=json"];
+    let build = [
+        "build",
+        "--locked",
+        "--profile=test",
+        "--workspace",
+        "--bins",
+        "--tests",
+        "--message-format=json",
+    ];
     let output = Command::new(env!("CARGO"))
         .current_dir(e2e::root())
         .args(build)

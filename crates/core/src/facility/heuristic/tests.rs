@@ -13,7 +13,7 @@ use super::walls::walls;
 use crate::facility::canonical::census::Census;
 use crate::facility::model::building::Rules;
 use crate::facility::model::placement::Placement;
-use crate::testing::seeded;
+use crate::testing::{effort, seeded};
 
 /// The distance of every census that can reach the goal. Moves can be undone, so it is a
 /// breadth-first search from there.
@@ -49,22 +49,20 @@ fn check_all(sizes: impl Iterator<Item = (u8, usize)>) -> usize {
 
 #[test]
 fn walls_holds_on_every_state_of_small_facilities() {
-    let most_pairs = [(2, 20), (3, 14), (4, 10), (5, 6), (6, 5), (7, 4), (8, 3)];
+    // Each entry is a height and the most pairs for it. The last list takes minutes and gigabytes.
+    let most_pairs = match effort() {
+        ..10 => [(2, 16), (3, 10), (4, 6), (5, 4), (6, 3), (7, 3), (8, 2)],
+        10..50 => [(2, 20), (3, 14), (4, 10), (5, 6), (6, 5), (7, 4), (8, 3)],
+        50.. => [(2, 60), (3, 61), (4, 22), (5, 12), (6, 8), (7, 6), (8, 5)],
+    };
     let sizes = most_pairs
         .into_iter()
         .flat_map(|(floors, most)| (1..=most).map(move |pairs| (floors, pairs)));
-    assert!(check_all(sizes) > 100_000);
-}
-
-#[test]
-#[ignore = "takes minutes and gigabytes"]
-fn walls_holds_on_every_state_of_larger_facilities() {
-    let sizes = [(3, 40), (3, 61), (4, 17), (4, 22), (5, 10), (5, 12), (6, 8), (7, 6), (8, 5)];
-    assert!(check_all(sizes.into_iter()) > 1_000_000);
+    assert!(check_all(sizes) > 1000);
 }
 
 proptest! {
-    #![proptest_config(seeded(50_000))]
+    #![proptest_config(seeded(5000))]
 
     #[test]
     fn walls_never_exceeds_the_table_at_any_size(

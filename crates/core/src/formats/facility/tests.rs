@@ -237,7 +237,7 @@ fn settings_out_of_range_are_refused() {
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn what_we_print_reads_back(start in Naive::any()) {

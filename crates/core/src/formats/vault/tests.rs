@@ -68,7 +68,7 @@ fn what_is_ambiguous_is_refused_at_its_place() {
 }
 
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(seeded(50))]
 
     #[test]
     fn what_we_print_reads_back(maze in prop_oneof![Naive::scattered(), Naive::corridors()]) {

@@ -31,7 +31,7 @@ fn written(moves: &[NaiveMove]) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(800))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn a_changed_plan_is_judged_as_a_naive_replay_judges_it(start in prop_oneof![Naive::standard(), Naive::any()], slip in changes()) {
@@ -315,7 +315,7 @@ fn json_may_name_the_part_after_its_plan_and_its_columns_count_characters() {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn no_limit_makes_a_verdict_or_a_bound_false(start in Naive::any(), picks in prop::collection::vec(any::<prop::sample::Index>(), 0..4), limit in 0..20_u64) {

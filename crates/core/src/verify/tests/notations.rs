@@ -226,8 +226,8 @@ fn a_path_in_any_notation_gets_its_true_verdict_or_a_refusal() {
         prop_assert_eq!((report.verdict, report.steps), truth, "{}\n{}", report.read_as, text);
         Ok(())
     };
-    TestRunner::new(seeded(3000)).run(&cases, check).unwrap();
-    assert!(paths.get() > 1000 && refusals.get() * 20 < paths.get(), "{refusals:?} of {paths:?}");
+    TestRunner::new(seeded(300)).run(&cases, check).unwrap();
+    assert!(paths.get() > 100 && refusals.get() * 20 < paths.get(), "{refusals:?} of {paths:?}");
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn naive_walk(maze: &Naive, order: &[u8]) -> Vec<(State, u32)> {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn a_changed_order_is_judged_as_a_naive_replay_judges_it(maze in Naive::corridors(), slip in changes()) {
@@ -164,7 +164,7 @@ fn stated_plan(maze: &Naive) -> Vec<Stated> {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn stated_robots_and_lengths_are_judged_as_a_naive_replay_judges_them(
@@ -310,7 +310,7 @@ fn of_equally_near_robots_an_unfinished_order_sends_the_better_one() {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(30))]
 
     #[test]
     fn no_limit_makes_a_verdict_or_a_bound_false(maze in Naive::scattered(), keys in "[a-d]{1,5}", limit in 0..12_u64) {

@@ -36,7 +36,7 @@ pub fn prove(entries: &[u8]) -> Result<u64, String> {
                 }
             })
         })
-        .sum()
+        .try_reduce(|| 0, |a, b| Ok(a + b))
 }
 
 /// The count up to which a placement must be checked: its largest cap in any shape, plus the most
@@ -50,24 +50,13 @@ fn widen(cap: &Cap) -> Cap {
 
 #[cfg(test)]
 mod tests {
-    use super::super::build::build;
     use super::super::layout::index;
     use super::super::table::TABLE;
     use super::prove;
     use crate::facility::canonical::census::Census;
     use crate::facility::model::placement::Placement;
 
-    #[test]
-    fn the_embedded_table_is_right_for_every_number_of_pairs() {
-        // Four of these are the empty facility, with the elevator on each floor.
-        assert_eq!(prove(TABLE.0), Ok(4_629_168));
-    }
-
-    #[test]
-    fn the_embedded_table_is_what_the_rules_give() {
-        assert!(build().unwrap() == TABLE.0);
-    }
-
+    /// `cargo xtask table --check` proves the embedded table itself.
     #[test]
     fn one_wrong_entry_fails_the_proof() {
         let mut entries = TABLE.0.to_vec();
