@@ -4,50 +4,57 @@
 //! size, and the most informative are kept.
 
 use rayon::prelude::*;
+use rtg_core::enumerate::Enumeration;
+use rtg_core::vault::Vault;
 use rtg_core::{Answer, Monitor, Part, Puzzle, PuzzleKind};
-use rtg_diagnosis::{Case, FaultySolver, Group, Names, Start, take_most_informative, write_cases};
-use rtg_generate::{framed, has_a_key_in_each_quadrant, maze};
+use rtg_diagnosis::{
+    AnswerKey, Case, FaultySolver, Group, Names, Prediction, Start, take_most_informative,
+    write_cases,
+};
+use rtg_generate::{maze, official_maze};
 
 use crate::generated_file::Mode;
 
-/// A puzzle on which a faulty solver needs more is left out. A limit in time would make the files
-/// depend on the machine.
-const MOST_EXPANSIONS: u64 = 1_000_000;
 const SHARED_INITIALS_KEPT: usize = 6;
 
-/// Mazes of one size: how many seeds are tried, and how many mazes are kept.
+/// Mazes of one size, from which the most informative are kept.
 struct Pool {
     group: Group,
     side: u16,
-    loops: u32,
     keys: u8,
     seeds: u64,
     kept: usize,
+    /// A mistake that seldom shows. Only the mazes on which it does are looked at further.
+    must_catch: Option<&'static str>,
 }
 
-const POOLS: [Pool; 8] = [
-    Pool { group: Group::Official, side: 9, loops: 0, keys: 6, seeds: 600, kept: 16 },
-    Pool { group: Group::Official, side: 13, loops: 0, keys: 8, seeds: 600, kept: 20 },
-    Pool { group: Group::Official, side: 17, loops: 0, keys: 9, seeds: 200, kept: 12 },
-    Pool { group: Group::Official, side: 25, loops: 0, keys: 9, seeds: 60, kept: 6 },
-    Pool { group: Group::Official, side: 41, loops: 0, keys: 9, seeds: 20, kept: 4 },
-    Pool { group: Group::FullSize, side: 13, loops: 0, keys: 7, seeds: 100, kept: 16 },
-    Pool { group: Group::Loops, side: 9, loops: 3, keys: 5, seeds: 200, kept: 8 },
-    Pool { group: Group::Loops, side: 13, loops: 5, keys: 7, seeds: 200, kept: 12 },
+const POOLS: [Pool; 13] = [
+    Pool::new(Group::Official, 9, 4, 600, 6),
+    Pool::new(Group::Official, 13, 7, 250, 20),
+    Pool::new(Group::Official, 17, 8, 60, 12),
+    Pool::new(Group::Official, 29, 9, 10, 4),
+    Pool::new(Group::Official, 17, 10, 6000, 12).catching("quadrants-alone"),
+    Pool::new(Group::Official, 13, 8, 2500, 6).catching("visited-per-robot"),
+    Pool::new(Group::Official, 13, 6, 1200, 5).catching("longest-leg-estimate"),
+    Pool::new(Group::FullSize, 81, 26, 30, 8),
+    Pool::new(Group::FullSize, 81, 26, 400, 4).catching("quadrants-alone"),
+    Pool::new(Group::Small, 9, 6, 100, 12),
+    Pool::new(Group::Small, 13, 7, 30, 8),
+    Pool::new(Group::Loops, 9, 5, 60, 8),
+    Pool::new(Group::Loops, 13, 6, 30, 8),
 ];
 
-/// Where more mazes are sought for a faulty solver that the pools seldom catch, and how many
-/// wrong answers it should end up with.
-const SEARCHED: Pool =
-    Pool { group: Group::Official, side: 15, loops: 0, keys: 9, seeds: 20_000, kept: 8 };
+/// A maze is left out if a search from key to key has more states than this in one of its parts.
+/// Some solvers flood the whole maze for each state.
+const MOST_STATES: u64 = 600;
 
 /// Mazes with a longer side are of no use to a person, so only `diagnose` holds them.
 const LARGEST_SHOWN: usize = 17;
 
 /// Writes or checks the files.
 pub fn run(mode: Mode) -> anyhow::Result<()> {
-    let mazes = with_rare_failures(POOLS.iter().flat_map(Pool::best_cases).collect());
-    let (small, large) = mazes.into_iter().partition(|case| case.size() <= LARGEST_SHOWN);
+    let (small, large) =
+        POOLS.iter().flat_map(Pool::best_cases).partition(|case| case.size() <= LARGEST_SHOWN);
     for (path, cases) in [
         ("crates/diagnosis/src/catalogue/facility.txt", facilities()),
         ("crates/diagnosis/src/catalogue/vault.txt", small),
@@ -69,27 +76,40 @@ fn facilities() -> Vec<Case> {
     let official = cases(Group::Official, names, Start::all(5, 3).collect());
     let small =
         cases(Group::Small, names, (1..=3).flat_map(|pairs| Start::all(pairs, 4)).collect());
-    let mut shared =
-        cases(Group::SharedInitials, Names::SHARING_INITIALS, Start::all(5, 3).collect());
-    // Shared initials matter only where they change what some faulty solver gives.
-    let mut with_other_names = official.iter();
-    shared.retain(|case| {
-        with_other_names
-            .next()
-            .is_some_and(|other| other.keys[0].predictions != case.keys[0].predictions)
-    });
+    let shows_initials = |start: &Start| {
+        start
+            .facility(Names::SHARING_INITIALS)
+            .is_some_and(|facility| shows("first-letter", &facility.into()))
+    };
+    let shared = cases(
+        Group::SharedInitials,
+        Names::SHARING_INITIALS,
+        Start::all(5, 3).filter(shows_initials).take(2 * SHARED_INITIALS_KEPT).collect(),
+    );
     [official, most_informative(shared, SHARED_INITIALS_KEPT), small].concat()
 }
 
 impl Pool {
-    fn maze(&self, seed: u64) -> Option<Puzzle> {
-        let vault =
-            maze(self.side, self.loops, self.keys, seed).ok().filter(has_a_key_in_each_quadrant)?;
-        Some(if self.group == Group::FullSize { framed(&vault)? } else { vault }.into())
+    const fn new(group: Group, side: u16, keys: u8, seeds: u64, kept: usize) -> Self {
+        Self { group, side, keys, seeds, kept, must_catch: None }
+    }
+
+    const fn catching(self, mistake: &'static str) -> Self {
+        Self { must_catch: Some(mistake), ..self }
     }
 
     fn case(&self, seed: u64) -> Option<Case> {
-        with_predictions(self.group, self.maze(seed)?)
+        let puzzle = Puzzle::from(match self.group {
+            Group::Loops => maze(self.side, u32::from(self.side) / 3, self.keys, seed).ok()?,
+            Group::Small => maze(self.side, 0, self.keys, seed).ok()?,
+            _ => official_maze(self.side, self.keys, seed)?,
+        });
+        let is_quick =
+            |part| matches!(puzzle.part(part), Ok(Puzzle::Vault(vault)) if has_few_states(&vault));
+        let is_wanted = self.must_catch.is_none_or(|mistake| shows(mistake, &puzzle))
+            && is_quick(Part::One)
+            && is_quick(Part::Two);
+        is_wanted.then(|| with_predictions(self.group, puzzle.clone()))?
     }
 
     fn best_cases(&self) -> Vec<Case> {
@@ -100,32 +120,36 @@ impl Pool {
     }
 }
 
-/// Adds mazes to the `cases` until each faulty solver is wrong often enough to be recognised.
-fn with_rare_failures(mut cases: Vec<Case>) -> Vec<Case> {
-    let mut seeds = 0..SEARCHED.seeds;
-    for (index, solver) in FaultySolver::all(PuzzleKind::Vault).into_iter().enumerate() {
-        let keys = cases.iter().flat_map(|case| &case.keys);
-        let failures = keys.filter(|key| key.predictions[index] != key.expected).count();
-        let catching = seeds
-            .by_ref()
-            .filter(|&seed| SEARCHED.maze(seed).is_some_and(|maze| is_wrong_on(solver, maze)));
-        cases.extend(
-            catching
-                .filter_map(|seed| SEARCHED.case(seed))
-                .take(SEARCHED.kept.saturating_sub(failures)),
-        );
+fn has_few_states(vault: &Vault) -> bool {
+    let monitor = Monitor::unlimited();
+    let Ok(mut walk) = Enumeration::by_keys(vault, &monitor) else { return false };
+    while walk.layers().iter().sum::<u64>() <= MOST_STATES && walk.advance(&monitor).is_ok() {
+        if walk.is_complete() {
+            return true;
+        }
     }
-    cases
+    false
 }
 
-fn is_wrong_on(solver: FaultySolver, maze: Puzzle) -> bool {
-    let monitor = Monitor::unlimited().with_expansion_limit(MOST_EXPANSIONS);
-    let case = Case::solve(SEARCHED.group, maze, &monitor);
-    case.keys.iter().any(|key| {
-        let Some(steps) = key.expected else { return false };
-        let predicted = solver.predict(&case.puzzle, key.part, &Answer::Solved { steps }, &monitor);
-        predicted.is_ok_and(|predicted| predicted != key.expected)
+/// Whether the first solver with that `mistake` is sure to be wrong in some part of `puzzle`.
+fn shows(mistake: &str, puzzle: &Puzzle) -> bool {
+    let solver =
+        FaultySolver::all(puzzle.kind()).into_iter().find(|solver| solver.mistake() == mistake);
+    let mut case = Case::solve(Group::Official, puzzle.clone(), &Monitor::unlimited());
+    case.keys.iter_mut().any(|key| {
+        key.predictions = solver.iter().map(|solver| predict(*solver, puzzle, key)).collect();
+        key.catches(0)
     })
+}
+
+fn predict(solver: FaultySolver, puzzle: &Puzzle, key: &AnswerKey) -> Prediction {
+    // A limit in time would make the files depend on the machine.
+    let most_expansions = if puzzle.kind() == PuzzleKind::Vault { 20_000 } else { 1_000_000 };
+    let monitor = Monitor::unlimited().with_expansion_limit(most_expansions);
+    let prediction = key.expected.and_then(|steps| {
+        solver.predict(puzzle, key.part, &Answer::Solved { steps }, &monitor).ok()
+    });
+    prediction.unwrap_or_default()
 }
 
 fn most_informative(mut cases: Vec<Case>, count: usize) -> Vec<Case> {
@@ -135,8 +159,7 @@ fn most_informative(mut cases: Vec<Case>, count: usize) -> Vec<Case> {
 /// The case of a `puzzle`, if its parts can be solved as its `group` needs: part 1 for a small
 /// facility, and both for all others.
 fn with_predictions(group: Group, puzzle: Puzzle) -> Option<Case> {
-    let monitor = Monitor::unlimited().with_expansion_limit(MOST_EXPANSIONS);
-    let mut case = Case::solve(group, puzzle, &monitor);
+    let mut case = Case::solve(group, puzzle, &Monitor::unlimited());
     case.keys.retain(|key| key.expected.is_some());
     let has_moves = case.key(Part::One).is_some_and(|key| key.expected > Some(0));
     if !(has_moves && (group == Group::Small || case.has_both_plans())) {
@@ -144,10 +167,8 @@ fn with_predictions(group: Group, puzzle: Puzzle) -> Option<Case> {
     }
     let solvers = FaultySolver::all(case.puzzle.kind());
     for key in &mut case.keys {
-        let answer = Answer::Solved { steps: key.expected? };
-        let predict =
-            |solver: &FaultySolver| solver.predict(&case.puzzle, key.part, &answer, &monitor).ok();
-        key.predictions = solvers.iter().map(predict).collect::<Option<_>>()?;
+        key.predictions =
+            solvers.iter().map(|&solver| predict(solver, &case.puzzle, key)).collect();
     }
     Some(case)
 }

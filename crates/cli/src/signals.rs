@@ -1,15 +1,15 @@
-//! Turns Ctrl-C, SIGTERM and a hangup into a call, so that a run can end in good order.
+//! Turns Ctrl-C, SIGQUIT, SIGTERM and a hangup into a call, so that a run can end in good order.
 
 use std::io;
 
 /// Calls `handler`, on a thread of its own, for each signal that asks the program to end.
 #[cfg(unix)]
 pub(crate) fn on_each(mut handler: impl FnMut() + Send + 'static) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     let hangup = (!is_under_nohup()).then_some(SIGHUP);
     let mut signals =
-        signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;
+        signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hangup))?;
     std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| handler()))?;
     Ok(())
 }

@@ -9,6 +9,9 @@ use regex::Regex;
 use rtg_cli::{Failure, OutputFlags, by_name, parse_duration, parse_part};
 use rtg_core::{Part, PuzzleKind};
 
+use crate::output::reading::Nth;
+use crate::output::settle::Request;
+
 const EXAMPLES: &str = "\
 Examples:
   diagnose facility -- python3 day11.py     it reads standard input or a path
@@ -17,10 +20,11 @@ Examples:
   diagnose facility --ask                   its start is written into the code
   diagnose vault --write tests              the puzzles and answers, as files
 
-The solver runs with your rights, so give only one that you would run yourself.
+The solver runs with your rights, in a private copy of this folder. Give only
+one that you would run yourself.
 
 Exit status: 0 passed or fragile, 1 wrong, 2 bad usage or a solver that cannot
-be driven, 3 inconclusive, 130 interrupted.";
+be driven, 3 slow or inconclusive, 130 interrupted.";
 
 /// More runs at once than this would only use more memory, on a machine with that many cores.
 const MOST_JOBS_BY_DEFAULT: usize = 8;
@@ -60,7 +64,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
 
-    /// Exit with 1 if the solver is fragile
+    /// Exit with 0 only if it failed nowhere, and finished every part on a puzzle of real size
     #[arg(long)]
     pub strict: bool,
 
@@ -68,7 +72,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
 
-    /// The file that it always reads. It runs in a copy of this folder, so yours is not touched
+    /// The file that it always reads. The puzzle goes into a copy, so yours is not touched
     #[arg(long, value_name = "FILE", help_heading = "The solver")]
     pub file: Option<PathBuf>,
 
@@ -79,6 +83,14 @@ pub struct Args {
     /// Where it prints an answer, like 'steps: (\d+)'. Give one for each part [default: found out]
     #[arg(long, value_name = "REGEX", help_heading = "The solver")]
     answer: Vec<Regex>,
+
+    /// Which match of each --answer counts: last, 1, or 1/2 for the first of exactly two
+    #[arg(long, value_name = "WHICH", requires = "answer", help_heading = "The solver")]
+    nth: Vec<Nth>,
+
+    /// Run it in this folder itself, one run at a time. What it writes there stays
+    #[arg(long, conflicts_with_all = ["file", "split_file"], help_heading = "The solver")]
+    pub in_place: bool,
 
     /// Leave out the line break at the end of each puzzle
     #[arg(long, help_heading = "The solver")]
@@ -110,13 +122,13 @@ impl Args {
         }
     }
 
-    /// The pattern that was given for the answer to `part`.
-    pub fn answer_pattern(&self, part: Part) -> Option<&Regex> {
-        match &self.answer[..] {
-            [first, second] => Some(if part == Part::One { first } else { second }),
-            [only] => self.parts().contains(&part).then_some(only),
-            _ => None,
-        }
+    /// The parts to be judged, each with what the flags say about its answer.
+    pub fn requests(&self) -> Vec<Request<'_>> {
+        let request = |part| {
+            let index = usize::from(part == Part::Two && self.answer.len() == 2);
+            Request { part, pattern: self.answer.get(index), nth: self.nth.get(index).copied() }
+        };
+        self.parts().into_iter().map(request).collect()
     }
 
     pub fn run_limit(&self) -> Duration {
@@ -125,7 +137,9 @@ impl Args {
 
     pub fn jobs(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        self.jobs.map_or(cores.min(MOST_JOBS_BY_DEFAULT), usize::from)
+        // Runs in one folder would disturb each other.
+        let default = if self.in_place { 1 } else { cores.min(MOST_JOBS_BY_DEFAULT) };
+        self.jobs.map_or(default, usize::from)
     }
 
     /// Refuses the combinations that clap cannot express, and returns the puzzle.
@@ -135,6 +149,9 @@ impl Args {
                 "give the solver's command after `--`, as in `diagnose facility -- python3 day11.py`, or use --ask or --write"
             }
             _ if self.answer.len() > 2 => "--answer can be given once for each part",
+            _ if !self.nth.is_empty() && self.nth.len() != self.answer.len() => {
+                "give --nth once for each --answer"
+            }
             Some(PuzzleKind::Facility) if self.split_file.is_some() => {
                 "--split-file is for a vault"
             }

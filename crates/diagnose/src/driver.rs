@@ -1,35 +1,39 @@
-//! The solver as the library sees it: a puzzle goes in, and a reply for each part comes out.
+//! The solver as an investigation sees it: questions go in, and a reply to each comes out.
+//!
+//! The right answer never decides what is read. It decides only how long a run is waited for, and
+//! whether a value in an unusual output is let pass. Such a value is never held against the solver.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crate::solver::{Sizes, Solver};
-use rtg_cli::Session;
+use itertools::Itertools;
 use rtg_core::Part;
-use rtg_diagnosis::{Case, Group, Question, Reply};
+use rtg_diagnosis::{Observation, Question, Reply};
 
-use crate::output::learn::Learnt;
+use crate::output::numbers::{numbers, template};
+use crate::output::reading::{Found, Reading};
 use crate::output::transcript::{Ending, Printout};
 use crate::probe::Protocol;
 use crate::run::runner::{MOST_OUTPUT_MIB, Runner};
+use crate::solver::Solver;
 
-/// After a wrong number, the least time that a solver gets to print a better one.
-const SECOND_THOUGHTS: Duration = Duration::from_millis(500);
+/// After a wrong number, the least time that a solver gets to print another line like it.
+const LEAST_WAIT: Duration = Duration::from_millis(500);
 
-const UNCLEAR_OUTPUT: &str = "Some runs count as unfinished because other lines look like the answer's. Give each answer a label of its own, like `Part 1:`.";
+const UNCLEAR_OUTPUT: &str = "In some runs its answer could not be told from other lines. Give each answer a label of its own, like `Part 1:`.";
 
 pub struct Driver<'a> {
     runner: &'a Runner<'a>,
     protocol: &'a Protocol,
-    session: &'a Session<'a>,
     /// Why some runs gave nothing to judge.
     troubles: Mutex<BTreeSet<String>>,
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(runner: &'a Runner, protocol: &'a Protocol, session: &'a Session) -> Self {
-        Self { runner, protocol, session, troubles: Mutex::default() }
+    pub fn new(runner: &'a Runner, protocol: &'a Protocol) -> Self {
+        Self { runner, protocol, troubles: Mutex::default() }
     }
 
     /// What went wrong besides the answers.
@@ -41,94 +45,99 @@ impl<'a> Driver<'a> {
         self.troubles.lock().unwrap_or_else(PoisonError::into_inner).insert(trouble);
     }
 
-    fn reply(&self, printout: &Printout, case: &Case, part: Part) -> Reply {
-        let read = |part| {
-            let learnt = self.protocol.answers.iter().find(|learnt| learnt.part == part);
-            let Some(Learnt { slot, .. }) = learnt else { return Reply::Unfinished };
-            match (slot.read(printout), case.key(part).and_then(|key| key.expected)) {
-                (Reply::Steps(steps), Some(right))
-                    if steps != right && slot.is_in_doubt(right, printout) =>
-                {
-                    Reply::Unfinished
-                }
-                (reply, _) => reply,
-            }
+    fn reading(&self, part: Part) -> Option<&Reading> {
+        self.protocol.readings.iter().find(|(read, _)| *read == part).map(|(_, reading)| reading)
+    }
+
+    fn reply(&self, printout: &Printout, question: &Question) -> Reply {
+        let part = question.part();
+        let Some(reading) = self.reading(part) else { return Reply::NotReached };
+        let as_reply = |value: Option<u32>| value.map_or(Reply::NoPlan, Reply::Steps);
+        let lacks_part_one = || {
+            part == Part::Two
+                && self
+                    .reading(Part::One)
+                    .is_some_and(|first| !matches!(first.read(printout), Found::Answer(_)))
         };
-        // A solver that crashes in part 1 never gets to part 2.
-        if part == Part::Two && matches!(read(Part::One), Reply::Crashed(_)) {
-            return Reply::Unfinished;
+        match (reading.read(printout), &printout.ending) {
+            (Found::Answer(value), _) => as_reply(value),
+            (Found::Doubtful(value), _) if value == question.expected() => as_reply(value),
+            (Found::Doubtful(_), _) | (_, Ending::Flooded) => Reply::Unclear,
+            (_, Ending::Stopped) => Reply::TooSlow,
+            (_, Ending::CutShort | Ending::Abandoned) => Reply::NotReached,
+            _ if lacks_part_one() => Reply::NotReached,
+            (_, Ending::Crashed(message)) if part == Part::One && self.protocol.may_do_part_two => {
+                Reply::CrashedBeforeAnswering(message.clone())
+            }
+            (_, Ending::Crashed(message)) => Reply::Crashed(message.clone()),
+            (_, Ending::Finished) if self.has_a_number_on_a_new_line(printout, reading) => {
+                Reply::Unclear
+            }
+            (_, Ending::Finished) => Reply::NoPlan,
         }
-        match read(part) {
-            Reply::Unfinished if printout.ending == Ending::Finished => Reply::Unreadable,
-            reply => reply,
-        }
+    }
+
+    /// Whether a run may have given its answer in other words than the first runs did.
+    fn has_a_number_on_a_new_line(&self, printout: &Printout, reading: &Reading) -> bool {
+        let mut lines = printout.stream(reading.stream).lines();
+        lines.any(|line| {
+            !self.protocol.known_lines.contains(&template(line))
+                && numbers(line).any(|number| line[number.place].parse::<u32>().is_ok())
+        })
     }
 }
 
 impl Solver for Driver<'_> {
-    fn run(&self, case: &Case, parts: &[Part]) -> Vec<Reply> {
-        let replies = |printout: &Printout| {
-            parts.iter().map(|&part| self.reply(printout, case, part)).collect::<Vec<_>>()
-        };
-        let patience = |printout: &Printout, elapsed: Duration| {
-            let answers =
-                replies(printout).iter().map(Reply::answer).collect::<Option<Vec<_>>>()?;
-            let is_right =
-                |(&part, answer)| case.key(part).is_some_and(|key| key.expected == answer);
-            Some(if parts.iter().zip(answers).all(is_right) {
+    fn ask(&self, questions: &[Question]) -> Vec<Observation> {
+        let Some(case) = questions.first().map(Question::case) else { return Vec::new() };
+        let started = Instant::now();
+        let answered_after = RefCell::new(vec![None; questions.len()]);
+        let wait = |printout: &Printout, elapsed: Duration| {
+            let answers = questions
+                .iter()
+                .map(|question| self.reply(printout, question).answer())
+                .collect_vec();
+            for (time, answer) in answered_after.borrow_mut().iter_mut().zip(&answers) {
+                *time = time.or(answer.map(|_| elapsed));
+            }
+            let are_right = answers
+                .iter()
+                .zip(questions)
+                .all(|(answer, question)| *answer == Some(question.expected()));
+            answers.iter().all(Option::is_some).then_some(if are_right {
                 Duration::ZERO
             } else {
-                SECOND_THOUGHTS.max(2 * elapsed)
+                LEAST_WAIT.max(2 * elapsed)
             })
         };
-        match self.runner.run(case, self.protocol.delivery, patience) {
-            Ok(printout) => {
-                if printout.ending == Ending::Flooded {
-                    self.note_trouble(format!(
-                        "Some runs were stopped after printing {MOST_OUTPUT_MIB} MiB."
-                    ));
-                }
-                if let (Group::Own, Ending::Crashed(message)) = (case.group, &printout.ending) {
-                    self.note_trouble(format!("On your own puzzle it ended with `{message}`."));
-                }
-                let replies = replies(&printout);
-                if replies.contains(&Reply::Unreadable) {
-                    self.note_trouble(UNCLEAR_OUTPUT.to_owned());
-                }
-                replies
+        let printout = self.runner.run(case, self.protocol.delivery, wait).inspect_err(|cause| {
+            self.note_trouble(format!("Some runs could not be started: {cause}."))
+        });
+        let observe = |(question, time): (&Question, Option<Duration>)| {
+            let reply = printout
+                .as_ref()
+                .map_or(Reply::NotReached, |printout| self.reply(printout, question));
+            if printout.as_ref().is_ok_and(|printout| printout.ending == Ending::Flooded) {
+                self.note_trouble(format!(
+                    "Some runs were stopped after printing {MOST_OUTPUT_MIB} MiB."
+                ));
+            } else if reply == Reply::Unclear && question.case().group.looks_official() {
+                self.note_trouble(UNCLEAR_OUTPUT.to_owned());
             }
-            Err(cause) => {
-                self.note_trouble(format!("Some runs could not be started: {cause}."));
-                vec![Reply::Unfinished; parts.len()]
+            Observation {
+                question: question.clone(),
+                reply,
+                time: time.or(Some(started.elapsed())),
             }
-        }
+        };
+        questions.iter().zip(answered_after.take()).map(observe).collect()
     }
 
     fn jobs(&self) -> usize {
         self.runner.jobs()
     }
 
-    fn is_out_of_time(&self) -> bool {
-        self.runner.is_out_of_time()
-    }
-
-    fn may_do_part_two(&self) -> bool {
-        self.protocol.may_do_part_two
-    }
-
-    fn sizes(&self) -> Sizes {
-        self.protocol.sizes
-    }
-
-    fn on_failure(&self, question: &Question, reply: &Reply) {
-        let right = question.expected().map_or_else(
-            || "there is no plan".to_owned(),
-            |steps| format!("the answer is {steps}"),
-        );
-        let part = question.part();
-        let group = question.case().group;
-        self.session.note(format_args!(
-            "part {part} of a puzzle in the group `{group}`: {right}, but it gave {reply}"
-        ));
+    fn time_left(&self) -> f64 {
+        self.runner.time_left()
     }
 }

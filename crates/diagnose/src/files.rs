@@ -37,7 +37,7 @@ pub fn write_cases(folder: &Path, catalogue: &Catalogue, args: &Args) -> Result<
     }
     let count = catalogue.cases().count();
     let table = escape(&folder.join(ANSWERS).to_string_lossy());
-    Ok(format!("Wrote {count} puzzles, the most telling first. Their answers are in {table}."))
+    Ok(format!("Wrote {count} puzzles, the most informative first. Their answers are in {table}."))
 }
 
 /// The name and the text of each file that `--write` makes.

@@ -1,216 +1,202 @@
 //! A diagnosis of a solver that can be run: which puzzles it gets, and in which order.
 //!
-//! The time may end at any moment, so what tells most comes first: the informative cases before the
-//! rest, and part 1, which is quick, before both parts. A new kind of failure is followed up at
-//! once. It is repeated, its cause is tested on further puzzles, and its puzzle is shrunk.
+//! The questions come in fixed rounds, and what is asked next is decided only between two rounds.
+//! So a solver that finishes gets the same puzzles, however many of them are run at once.
+//!
+//! The time may end at any moment, so the first rounds hold what a verdict cannot do without: for
+//! each part some small puzzles, which make the best examples, and then a few of real size.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use itertools::Itertools;
-use rtg_core::{Monitor, Part, Puzzle};
+use rtg_core::Part;
+use rtg_diagnosis::{
+    Case, Catalogue, Evidence, Group, Observation, PartVerdict, Question, Reply, Report, Severity,
+    Suspects,
+};
 
 use crate::shrinking::shrink;
-use crate::solver::{Sizes, Solver, observe, side_by_side};
-use rtg_diagnosis::Catalogue;
-use rtg_diagnosis::Report;
-use rtg_diagnosis::Suspects;
-use rtg_diagnosis::{Case, Group, Question};
-use rtg_diagnosis::{Evidence, FailureKind, Observation, Reply, Severity};
+use crate::solver::{Solver, side_by_side};
 
-/// The further runs that test the suspected cause of a failure, and the hits that are enough.
-const MOST_FOLLOW_UP_RUNS: usize = 20;
-const ENOUGH_HITS: usize = 12;
+const ROUND: usize = 12;
+const FIRST_OF_REAL_SIZE: usize = 4;
+/// A size is put off after one run that was too slow, and given up after this many.
+const MOST_SLOW_RUNS: usize = 3;
+/// The rounds that test the suspected cause of a failure, and the questions in each.
+const FOLLOW_UP_ROUNDS: usize = 7;
+const FOLLOW_UP_ROUND: usize = 4;
+/// A suspected mistake is tested until it has predicted this many wrong answers.
+const CONFIRMATIONS: usize = 12;
+/// The share of the time that is kept for shrinking, once there is a failure.
+const TIME_FOR_SHRINKING: f64 = 0.1;
+
+const UNREPEATABLE: &str = "It failed on a puzzle and then did otherwise on the same one. If its runs share a file outside its folder, give --jobs 1.";
 
 /// Runs `solver` on the `catalogue` until it is shown to be wrong, or the cases or the time end.
-pub fn investigate(catalogue: &Catalogue, solver: &impl Solver) -> Report {
-    let investigation = Investigation { catalogue, solver, evidence: Mutex::default() };
-    let example = investigation.run();
-    Report::new(catalogue, &investigation.evidence(), example.as_ref())
+/// `unread` has the verdicts on the parts that cannot be judged.
+pub fn investigate(
+    catalogue: &Catalogue,
+    solver: &impl Solver,
+    unread: Vec<PartVerdict>,
+) -> Report {
+    let mut investigation = Investigation {
+        catalogue,
+        solver,
+        evidence: Mutex::default(),
+        confirmed: None,
+        was_unrepeatable: false,
+    };
+    let rounds = rounds(catalogue);
+    for (slow_runs, round) in [1, MOST_SLOW_RUNS].into_iter().cartesian_product(&rounds) {
+        if investigation.confirmed < Some(Severity::Official) {
+            investigation.ask(round, slow_runs);
+            investigation.follow_up();
+        }
+    }
+    let example = investigation.best_example().map(|failure| shrink(solver, failure));
+    let mut report = Report::new(catalogue, &investigation.evidence(), example.as_ref(), unread);
+    report.notes.extend(investigation.was_unrepeatable.then(|| UNREPEATABLE.to_owned()));
+    report
+}
+
+fn rounds(catalogue: &Catalogue) -> Vec<Vec<Question>> {
+    let questions = |cases: &[Arc<Case>], part| {
+        cases.iter().flat_map(|case| Question::all(case, &[part])).collect_vec()
+    };
+    let mut first = Vec::new();
+    let mut second = Vec::new();
+    let mut last = Vec::new();
+    for &part in &catalogue.parts {
+        let goes_first = |question: &Question| {
+            question.case().is_undersized() || question.case().group == Group::Own
+        };
+        let (mut small, mut real): (Vec<_>, Vec<_>) =
+            questions(&catalogue.informative, part).into_iter().partition(goes_first);
+        let more_small = small.split_off(small.len().min(2 * ROUND));
+        let more_real = real.split_off(real.len().min(FIRST_OF_REAL_SIZE));
+        small.sort_by_key(|question| (question.case().group != Group::Own, question.size()));
+        first.extend([small, real]);
+        second.push(more_small.into_iter().interleave(more_real).collect_vec());
+        last.push(questions(&catalogue.rest, part));
+    }
+    let later =
+        second.iter().chain(&last).flat_map(|questions| questions.chunks(ROUND)).map(<[_]>::to_vec);
+    first.into_iter().chain(later).collect()
 }
 
 struct Investigation<'a, S> {
     catalogue: &'a Catalogue,
     solver: &'a S,
     evidence: Mutex<Evidence>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    /// The severity of the worst failure that has been repeated and followed up.
+    confirmed: Option<Severity>,
+    was_unrepeatable: bool,
 }
 
 impl<S: Solver> Investigation<'_, S> {
     fn evidence(&self) -> MutexGuard<'_, Evidence> {
-        lock(&self.evidence)
+        self.evidence.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Gathers the evidence. Returns the smallest example of the worst failure.
-    fn run(&self) -> Option<Observation> {
-        let Catalogue { informative, rest, parts, .. } = self.catalogue;
-        let mut example = None;
-        let mut followed_up = None;
-        let rounds =
-            [(informative, true), (rest, false)].into_iter().cartesian_product(1..=parts.len());
-        for ((cases, is_informative), count) in rounds {
-            loop {
-                // The informative cases are all needed to name a cause, so a failure does not stop
-                // them.
-                let is_done =
-                    |evidence: &Evidence| !is_informative && evidence.severity() > followed_up;
-                self.run_cases(cases, &parts[..count], is_done);
-                if self.evidence().severity() <= followed_up {
-                    break;
-                }
-                example = self.follow_up(followed_up).or(example);
-                followed_up = self.evidence().severity();
-                if followed_up == Some(Severity::Official) {
-                    return example;
-                }
-            }
-        }
-        example
+    /// Whether `question` is still open, and of a size that has not had that many `slow_runs`.
+    fn is_worth_asking(&self, question: &Question, slow_runs: usize) -> bool {
+        let evidence = self.evidence();
+        let reserve = if self.confirmed.is_some() { TIME_FOR_SHRINKING } else { 0.0 };
+        self.solver.time_left() > reserve
+            && !evidence.has_asked(question)
+            && !evidence.is_too_slow_for(question, slow_runs)
     }
 
-    /// Runs the `cases` that are worth running, side by side, until the evidence `is_done`.
-    fn run_cases(
-        &self,
-        cases: &[Arc<Case>],
-        parts: &[Part],
-        is_done: impl Fn(&Evidence) -> bool + Sync,
-    ) {
-        let queue = Mutex::new(cases.iter());
-        let next = || {
-            let evidence = self.evidence();
-            let wanted_parts = |case| {
-                let questions = Question::all(case, parts).into_iter();
-                let open = questions.filter(|question| self.is_worth_asking(question, &evidence));
-                Some((case, open.map(|question| question.part()).collect_vec()))
-                    .filter(|(_, parts)| !parts.is_empty())
-            };
-            if is_done(&evidence) || self.solver.is_out_of_time() {
-                None
-            } else {
-                lock(&queue).find_map(wanted_parts)
-            }
+    fn ask(&self, round: &[Question], slow_runs: usize) {
+        // A run for part 2 answers part 1 on its way. Without that, a crash there would go unseen.
+        let with_part_one = |question: &Question| {
+            let is_new =
+                |first: &Question| !round.contains(first) && !self.evidence().has_asked(first);
+            let first = Question::all(question.case(), &self.catalogue.parts)
+                .into_iter()
+                .filter(|other| other.part() == Part::One);
+            first.filter(is_new).chain([question.clone()]).collect_vec()
         };
-        side_by_side(self.solver.jobs(), || {
-            while let Some((case, parts)) = next() {
-                self.ask(case, &parts);
+        side_by_side(self.solver.jobs(), round, |question| {
+            if self.is_worth_asking(question, slow_runs) {
+                for observation in self.solver.ask(&with_part_one(question)) {
+                    self.evidence().record(observation);
+                }
             }
         });
     }
 
-    fn is_worth_asking(&self, question: &Question, evidence: &Evidence) -> bool {
-        // One failure shows that a solver needs the official size. More would show nothing.
-        let is_known_to_fail = self.solver.sizes() == Sizes::OfficialOnly
-            && question.case().is_undersized()
-            && evidence.severity().is_some();
-        !(is_known_to_fail || evidence.has_asked(question) || evidence.is_too_slow_for(question))
-    }
-
-    fn ask(&self, case: &Arc<Case>, parts: &[Part]) {
-        for mut observation in observe(self.solver, case, parts) {
-            observation.is_below_its_size |= self.passes_at_full_size(&observation);
-            let mut evidence = self.evidence();
-            if observation.severity() > evidence.severity() {
-                self.solver.on_failure(&observation.question, &observation.reply);
-            }
-            evidence.record(observation);
-        }
-    }
-
-    /// Whether a small maze that got no answer gets the right one once it has a real input's size
-    /// and letters. The solver then assumes something that holds for every real input.
-    fn passes_at_full_size(&self, observation: &Observation) -> bool {
-        let case = observation.question.case();
-        let part = observation.question.part();
-        let gave_no_answer =
-            matches!(observation.failure(), Some(FailureKind::NoPlan | FailureKind::Crash(_)));
-        let Puzzle::Vault(vault) = &case.puzzle else { return false };
-        if !(gave_no_answer && observation.is_official() && case.is_undersized()) {
-            return false;
-        }
-        rtg_generate::framed(vault).is_some_and(|framed| {
-            let framed =
-                Arc::new(Case::solve(Group::FullSize, framed.into(), &Monitor::unlimited()));
-            // Without an answer at full size, the small maze alone is too little to call it wrong.
-            observe(self.solver, &framed, &[part]).iter().all(|retry| retry.failure().is_none())
-        })
-    }
-
-    /// Makes sure of the worst failure, if it is worse than those `followed_up`, and shrinks it.
-    fn follow_up(&self, followed_up: Option<Severity>) -> Option<Observation> {
-        self.repeat_worst_failure();
-        if self.evidence().severity() <= followed_up {
-            return None;
-        }
-        self.test_the_suspects();
-        let failure = self.smallest_like_the_worst()?;
-        let keeps_its_size =
-            self.solver.sizes() == Sizes::OfficialOnly && !failure.is_below_its_size;
-        Some(if keeps_its_size { failure } else { shrink(self.solver, failure) })
-    }
-
-    /// Runs the worst failure again, alone, until one fails twice. Runs that went on side by side
-    /// may have disturbed each other, through a file that they share.
-    fn repeat_worst_failure(&self) {
-        while !self.solver.is_out_of_time() {
-            let Some(failure) = self.evidence().worst_failure().cloned() else { return };
-            let again =
-                observe(self.solver, failure.question.case(), &[failure.question.part()]).pop();
-            let reply = again.map_or(Reply::Unfinished, |again| again.reply);
-            if reply == Reply::Unfinished && self.solver.is_out_of_time() {
-                return;
-            }
-            let again = Observation { reply, ..failure };
-            let has_failed_again = again.failure().is_some();
-            self.evidence().record(again);
-            if has_failed_again {
-                return;
+    /// Makes sure of each failure that is worse than those before, and tests its suspected causes.
+    fn follow_up(&mut self) {
+        while self.repeat_worst_failure() > self.confirmed {
+            let severity = self.evidence().severity();
+            self.confirmed = severity;
+            for _ in 0..FOLLOW_UP_ROUNDS {
+                let mut open = self
+                    .catalogue
+                    .questions()
+                    .filter(|question| self.is_worth_asking(question, 1))
+                    .collect_vec();
+                let evidence = self.evidence();
+                let suspects = Suspects::given(&evidence, self.catalogue);
+                let next = || {
+                    let question = suspects.best_question(&open, CONFIRMATIONS)?;
+                    open.retain(|other| *other != question);
+                    Some(question)
+                };
+                let round = std::iter::from_fn(next).take(FOLLOW_UP_ROUND).collect_vec();
+                drop(evidence);
+                self.ask(&round, 1);
             }
         }
     }
 
-    /// Asks what splits the suspects, and then what they would get wrong.
-    fn test_the_suspects(&self) {
-        let started = Mutex::new(Vec::new());
-        let next = || {
-            let evidence = self.evidence();
-            let mut started = lock(&started);
-            let suspects = Suspects::given(&evidence, self.catalogue);
-            let open = || {
-                let questions =
-                    self.catalogue.questions().filter(|question| !started.contains(question));
-                questions.filter(|question| self.is_worth_asking(question, &evidence))
-            };
-            let test = || suspects.best_test(open()).filter(|_| suspects.hits() < ENOUGH_HITS);
-            let question = suspects.best_split(open()).or_else(test)?;
-            started.push(question.clone());
-            (started.len() <= MOST_FOLLOW_UP_RUNS && !self.solver.is_out_of_time())
-                .then_some(question)
-        };
-        side_by_side(self.solver.jobs(), || {
-            while let Some(question) = next() {
-                self.ask(question.case(), &[question.part()]);
+    /// Runs a new worst failure again, alone, until one fails twice. Runs that went on side by side
+    /// may have disturbed each other. Returns the severity that is left.
+    fn repeat_worst_failure(&mut self) -> Option<Severity> {
+        loop {
+            let severity = self.evidence().severity();
+            let failure = self
+                .evidence()
+                .worst_failure()
+                .cloned()
+                .filter(|_| severity > self.confirmed && self.solver.time_left() > 0.0);
+            let Some(failure) = failure else { return severity };
+            if !self
+                .solver
+                .ask(std::slice::from_ref(&failure.question))
+                .iter()
+                .any(Observation::is_right)
+            {
+                return severity;
             }
-        });
+            self.was_unrepeatable = true;
+            self.evidence().record(Observation { reply: Reply::Unclear, ..failure });
+        }
     }
 
-    /// The smallest failure of the same kind as the worst, on a puzzle that differs from it at most
-    /// in size.
-    fn smallest_like_the_worst(&self) -> Option<Observation> {
+    /// The failure to shrink: the easiest of the same kind as the worst. There is none if the solver
+    /// fails small puzzles as such, since a smaller example would then show another fault.
+    fn best_example(&self) -> Option<Observation> {
         let evidence = self.evidence();
         let worst = evidence.worst_failure()?;
+        if evidence.severity() == Some(Severity::Unofficial) {
+            return Some(worst.clone());
+        }
         let is_alike = |other: &&Observation| {
             let case = other.question.case();
-            let is_smaller_official =
-                case.group == Group::Small && case.has_empty_top_floor() && case.has_both_plans();
-            other.failure() == worst.failure() && is_smaller_official && !other.is_below_its_size
+            let is_like_official = case.group == Group::Small
+                && case.puzzle.rules().is_some()
+                && case.has_empty_top_floor()
+                && case.has_both_plans();
+            other.failure() == worst.failure()
+                && (is_like_official || case.group == Group::Official)
         };
-        evidence
+        let easiest = evidence
             .all()
             .filter(is_alike)
             .chain([worst])
-            .min_by_key(|failure| failure.question.difficulty())
-            .cloned()
+            .min_by_key(|failure| failure.question.difficulty());
+        easiest.filter(|_| evidence.takes_small_puzzles(worst.question.part())).cloned()
     }
 }

@@ -1,8 +1,8 @@
 //! `diagnose`: runs someone's own solver, finds a small puzzle that it gets wrong, and names the
 //! bug.
 //!
-//! `rtg-diagnosis` chooses the puzzles and judges the answers. This program does what a library
-//! cannot: it can `run` a process, read its `output`, `ask` a person, and write `files`.
+//! `rtg-diagnosis` holds the puzzles and judges the answers. This program leads the `investigation`,
+//! and can `run` a process, read its `output`, `ask` a person, and write `files`.
 
 mod args;
 mod ask;
@@ -25,7 +25,7 @@ use rtg_cli::{
     Failure, Input, Output, OutputFile, OutputFlags, Program, Replaces, Session, Status,
 };
 use rtg_core::{Monitor, Part, PuzzleKind, Settings};
-use rtg_diagnosis::{Case, Catalogue, Group, Report, Verdict};
+use rtg_diagnosis::{Case, Catalogue, Evidence, Group, Report, Verdict};
 
 use self::args::Args;
 use self::driver::Driver;
@@ -50,23 +50,20 @@ impl Program for Args {
             .transpose()?;
         let own =
             self.expect.as_deref().map(|path| self.read_own_puzzle(path, kind)).transpose()?;
-        let catalogue = |parts: &[Part]| {
-            let mut catalogue =
-                Catalogue::new(kind, parts, self.seed, mazes::more_cases(kind, self.seed));
-            if let Some(case) = &own {
-                catalogue.add_first(case.clone());
-            }
-            catalogue
-        };
+        let more = own.into_iter().chain(mazes::more_cases(kind, self.seed)).collect::<Vec<_>>();
+        let catalogue = |parts: &[Part]| Catalogue::new(kind, parts, self.seed, more.clone());
         if let Some(folder) = &self.write {
             out.line(files::write_cases(folder, &catalogue(&self.parts()), self)?)?;
             return Ok(Status::Answered);
         }
-        let report = if self.ask {
-            ask::interview(&catalogue(&self.parts()), session)
+        let mut report = if self.ask {
+            ask::interview(&Catalogue::new(kind, &self.parts(), self.seed, Vec::new()), session)
         } else {
             self.run_solver(catalogue, session)?
         };
+        if self.strict {
+            report.require_real_size();
+        }
         session.clear_progress();
         // The file comes first, so that a closed pipe cannot keep it from being written.
         let saved = save.map_or(Ok(()), |file| self.save_example(&file, &report, session));
@@ -117,14 +114,17 @@ impl Args {
         let runner = Runner::new(self, session)?;
         let whole = catalogue(&[Part::One, Part::Two]);
         let Some(protocol) = probe::find_protocol(&runner, &whole, self)? else {
-            let mut report = Report::without_answers(&whole);
+            let mut report =
+                Report::new(&catalogue(&self.parts()), &Evidence::default(), None, Vec::new());
             if !session.is_interrupted() {
                 report.notes.push(probe::TOO_SLOW.to_owned());
             }
             return Ok(report);
         };
-        let driver = Driver::new(&runner, &protocol, session);
-        let mut report = investigate(&catalogue(&protocol.parts()), &driver);
+        let driver = Driver::new(&runner, &protocol);
+        let parts: Vec<_> = protocol.readings.iter().map(|&(part, _)| part).collect();
+        let mut report = investigate(&catalogue(&parts), &driver, protocol.unread.clone());
+        report.read_as = Some(protocol.flags.clone());
         report.notes.extend(protocol.notes.iter().cloned().chain(driver.notes()));
         Ok(report)
     }
@@ -147,7 +147,7 @@ impl Args {
             Verdict::Fragile if self.strict => Status::No,
             Verdict::Passed | Verdict::Fragile => Status::Answered,
             Verdict::Wrong => Status::No,
-            Verdict::Inconclusive => Status::Limit,
+            Verdict::Slow | Verdict::Inconclusive => Status::Limit,
         }
     }
 }

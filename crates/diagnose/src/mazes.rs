@@ -1,12 +1,14 @@
 //! The mazes that only a solver that can be run is given: large ones, and random ones.
 
+use rtg_core::vault::Vault;
 use rtg_core::{Monitor, PuzzleKind};
 use rtg_diagnosis::{Case, Group, read_cases};
-use rtg_generate::{has_a_key_in_each_quadrant, maze, with_a_key_locked_in};
+use rtg_generate::{maze, official_maze, with_a_key_locked_in, with_other_letters};
 
-/// The sides and key counts of the mazes that each seed adds, and how many it adds of each.
-const RANDOM_MAZES: [(u16, u8); 5] = [(9, 5), (13, 7), (17, 8), (25, 9), (41, 9)];
+/// The sides and key counts of the official mazes that each seed adds, and how many it adds of each.
+const RANDOM_MAZES: [(u16, u8); 4] = [(13, 7), (17, 8), (25, 9), (41, 10)];
 const RANDOM_MAZES_PER_SIZE: usize = 8;
+const MAZES_WITH_OTHER_LETTERS: usize = 12;
 const UNSOLVABLE_MAZES: usize = 2;
 
 /// The cases that are added to the catalogue of that `kind` of puzzle.
@@ -21,18 +23,19 @@ pub fn more_cases(kind: PuzzleKind, seed: u64) -> Vec<Case> {
 
 /// Random mazes, to catch bugs that the catalogue does not list.
 fn random_mazes(seed: u64) -> Vec<Case> {
-    let mazes = |(side, keys)| {
-        let seeds = (0..).map(move |nth| seed.rotate_left(32).wrapping_add(nth));
-        seeds
-            .filter_map(move |seed| maze(side, 0, keys, seed).ok())
-            .filter(has_a_key_in_each_quadrant)
-    };
-    let official =
-        RANDOM_MAZES.into_iter().flat_map(|size| mazes(size).take(RANDOM_MAZES_PER_SIZE));
-    let unsolvable = mazes(RANDOM_MAZES[0]).filter_map(|vault| with_a_key_locked_in(&vault));
-    let official = official.map(|vault| (Group::Official, vault));
-    official
-        .chain(unsolvable.take(UNSOLVABLE_MAZES).map(|vault| (Group::Unsolvable, vault)))
-        .map(|(group, vault)| Case::solve(group, vault.into(), &Monitor::unlimited()))
-        .collect()
+    let seeds = || (0..).map(move |nth| seed.rotate_left(32).wrapping_add(nth));
+    let official = |(side, keys)| seeds().filter_map(move |seed| official_maze(side, keys, seed));
+    let renamed = official(RANDOM_MAZES[0])
+        .zip(seeds())
+        .filter_map(|(vault, seed)| with_other_letters(&vault, seed));
+    let unsolvable = seeds().filter_map(|seed| with_a_key_locked_in(&maze(9, 0, 5, seed).ok()?));
+    let case = |group| move |vault: Vault| Case::solve(group, vault.into(), &Monitor::unlimited());
+    let mut cases: Vec<_> = RANDOM_MAZES
+        .into_iter()
+        .flat_map(|size| official(size).take(RANDOM_MAZES_PER_SIZE))
+        .map(case(Group::Official))
+        .collect();
+    cases.extend(renamed.take(MAZES_WITH_OTHER_LETTERS).map(case(Group::OtherLetters)));
+    cases.extend(unsolvable.take(UNSOLVABLE_MAZES).map(case(Group::Unsolvable)));
+    cases
 }

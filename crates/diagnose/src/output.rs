@@ -1,12 +1,14 @@
-//! Finds the answers in whatever a solver prints.
+//! Finds a solver's answers in what it prints.
 //!
-//! A `transcript` keeps a bounded selection of its lines. `numbers` describes each number on a line
-//! by the words round it. A `slot` is one such description, and `learn` picks the slot that holds
-//! the answer, from a few runs whose answers we know.
+//! A `transcript` keeps the output, and `numbers` says what each number in it is labelled as. The
+//! first runs `settle` on one `reading` for each part, among the `columns` of numbers that recur in
+//! them. All later runs are read in that way, whatever their right answers are.
 
-pub mod learn;
+mod columns;
+pub mod crash;
 pub mod numbers;
-pub mod slot;
+pub mod reading;
+pub mod settle;
 #[cfg(test)]
 mod tests;
 pub mod transcript;

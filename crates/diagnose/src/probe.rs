@@ -1,62 +1,52 @@
-//! Finds out how to drive a solver: how it takes a puzzle, at which sizes, and where it answers.
+//! Finds out how to drive a solver: how it takes a puzzle, and where it prints each answer.
 //!
-//! Tiny puzzles go first, because they are quick. If nothing comes of them, the solver may need the
-//! size of a real input. If nothing comes of that either, a single answer has to do. Failing that,
-//! its output says what to tell the user.
+//! Tiny puzzles go first, because they are quick. If they leave a part unread, the solver may need
+//! the size of a real input. If nothing comes of that either, its output says what to tell the user.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
-use crate::solver::Sizes;
 use itertools::Itertools;
 use rtg_cli::Failure;
 use rtg_core::{Part, escape};
-use rtg_diagnosis::{Case, Catalogue};
+use rtg_diagnosis::{Case, Catalogue, Group, PartVerdict, Verdict};
 
 use crate::args::Args;
-use crate::output::learn::{
-    Learnt, Probe, constant_number, learn, learn_from_one_answer, never_finds_a_plan,
-    shows_a_varying_number,
-};
-use crate::output::numbers::numbers;
-use crate::output::transcript::{Ending, Printout, shown};
+use crate::output::numbers::{numbers, template, value};
+use crate::output::reading::Reading;
+use crate::output::settle::{Probe, Settled, flags, settle};
+use crate::output::transcript::{Ending, Printout};
 use crate::run::runner::{Delivery, MOST_OUTPUT_MIB, Runner};
+use crate::solver::side_by_side;
 
 pub const TOO_SLOW: &str = "It printed no answer in time, even for the smallest puzzles. It may be waiting for something, or solving your real input: see --file and --ask. If it is only slow, raise --time-limit.";
 
-/// Two runs show whether anything depends on the puzzle. The others are made only if it does.
-const FIRST_PROBES: usize = 2;
-/// After the number that was wanted, a probe that prints nothing for this long is cut short.
+const TINY_PROBES: usize = 4;
+const REAL_SIZE_PROBES: usize = 2;
+/// If only part 1 is wanted, a probe is cut short once it has been quiet for this long after it.
 const QUIET: Duration = Duration::from_millis(500);
 
 /// How to drive a solver.
 pub struct Protocol {
     pub delivery: Delivery,
-    pub sizes: Sizes,
-    /// For each part that is to be judged and that it prints.
-    pub answers: Vec<Learnt>,
+    /// There is one for each part that is to be judged.
+    pub readings: Vec<(Part, Reading)>,
+    /// The flags that state those readings.
+    pub flags: String,
+    /// The parts that it seems to attempt, but that cannot be judged.
+    pub unread: Vec<PartVerdict>,
+    /// Whether it may work on part 2 before it prints part 1.
     pub may_do_part_two: bool,
-    /// How its answers are read, and which were not found.
+    /// The templates of the lines that it printed in the first runs.
+    pub known_lines: HashSet<String>,
     pub notes: Vec<String>,
 }
 
-/// The probes of one size, handed over in one way.
+/// The probes of one size, handed over in one way, and what they show about each part.
 struct Attempt<'a> {
     delivery: Delivery,
-    sizes: Sizes,
     probes: Vec<Probe<'a>>,
-}
-
-impl Protocol {
-    fn new(attempt: &Attempt, answers: Vec<Learnt>, args: &Args) -> Self {
-        let notes = notes(&answers, &attempt.probes, args);
-        let may_do_part_two = !args.parts().contains(&Part::Two)
-            || answers.iter().any(|learnt| learnt.part == Part::Two);
-        Self { delivery: attempt.delivery, sizes: attempt.sizes, answers, may_do_part_two, notes }
-    }
-
-    pub fn parts(&self) -> Vec<Part> {
-        self.answers.iter().map(|learnt| learnt.part).collect()
-    }
+    parts: Vec<(Part, Settled)>,
 }
 
 /// The way to drive the solver, or `None` if it is too slow to tell.
@@ -66,81 +56,162 @@ pub fn find_protocol(
     args: &Args,
 ) -> Result<Option<Protocol>, Failure> {
     let mut attempts = Vec::new();
-    let mut lacks_the_part = None;
-    for (sizes, &delivery) in
-        [Sizes::Any, Sizes::OfficialOnly].into_iter().cartesian_product(runner.deliveries())
-    {
-        let probes = run_probes(runner, &catalogue.probes(sizes == Sizes::Any), delivery, args)?;
-        let attempt = Attempt { delivery, sizes, probes };
-        let probes = &attempt.probes;
-        let mut answers = learn(probes, |part| args.answer_pattern(part));
-        let prints_other_part = !answers.is_empty();
-        answers.retain(|learnt| args.parts().contains(&learnt.part));
-        if !answers.is_empty() {
-            return Ok(Some(Protocol::new(&attempt, answers, args)));
-        }
-        if prints_other_part && probes.iter().any(|probe| probe.printout.ending != Ending::Stopped)
-        {
-            let message =
-                "the solver's output has no answer to the part that was asked for".to_owned();
-            // It may yet do that part at the real size, as one with a fixed centre does.
-            lacks_the_part.get_or_insert(failure(message, &probes[0], HELP_FOR_A_PART));
-        }
-        attempts.push(attempt);
-    }
-    if let Some(protocol) = attempts.iter().find_map(|attempt| from_one_answer(attempt, args)) {
-        return Ok(Some(protocol));
-    }
-    lacks_the_part
-        .or_else(|| why_not(&attempts, args))
-        .filter(|_| !runner.is_interrupted())
-        .map_or(Ok(None), Err)
-}
-
-fn from_one_answer(attempt: &Attempt, args: &Args) -> Option<Protocol> {
-    let learn = |part| learn_from_one_answer(&attempt.probes, part, args.answer_pattern(part));
-    let answer = args.parts().into_iter().find_map(learn)?;
-    Some(Protocol::new(attempt, vec![answer], args))
-}
-
-const HELP_FOR_A_PART: &str = "if it does print one, say where with --answer; if it needs a maze that is split already, name that file with --split-file";
-
-fn run_probes<'a>(
-    runner: &Runner,
-    cases: &[&'a Case],
-    delivery: Delivery,
-    args: &Args,
-) -> Result<Vec<Probe<'a>>, Failure> {
-    let run = |case: &'a Case| {
-        // Part 2 takes most of the time, so it is not waited for unless it is wanted.
-        let expected = case
-            .key(Part::One)
-            .and_then(|key| key.expected)
-            .filter(|_| args.parts() == [Part::One]);
-        let patience = |printout: &Printout, elapsed: Duration| {
-            let mut printed = printout.output.lines().flat_map(numbers);
-            (expected.is_some() && printed.any(|number| number.value == expected))
-                .then_some(elapsed.max(QUIET))
-        };
-        runner.run(case, delivery, patience).map(|printout| Probe { case, printout })
-    };
-    let mut probes = Vec::new();
-    for batch in cases.chunks(runner.jobs()) {
-        if runner.is_out_of_time()
-            || (probes.len() >= FIRST_PROBES && !shows_a_varying_number(&probes))
-        {
+    let mut best: Option<Protocol> = None;
+    for is_tiny in [true, false] {
+        for &delivery in runner.deliveries() {
+            let attempt = Attempt::run(runner, &probe_cases(catalogue, is_tiny), delivery, args)?;
+            let was_too_slow = attempt.has_ending(&Ending::Stopped);
+            let protocol = attempt.protocol(args);
+            attempts.push(attempt);
+            match protocol {
+                Some(protocol) if protocol.unread.is_empty() || was_too_slow => {
+                    return Ok(Some(protocol));
+                }
+                Some(protocol) => {
+                    best = best
+                        .filter(|best| best.readings.len() >= protocol.readings.len())
+                        .or(Some(protocol))
+                }
+                None if !was_too_slow => continue,
+                None => {}
+            }
             break;
         }
-        let results = std::thread::scope(|scope| {
-            let threads = batch.iter().map(|case| scope.spawn(|| run(case))).collect_vec();
-            threads
-                .into_iter()
-                .filter_map(|thread| thread.join().ok())
-                .collect::<Result<Vec<_>, _>>()
-        });
-        probes.extend(results.map_err(|cause| cannot_start(&cause, args))?);
     }
-    Ok(probes)
+    match (best, why_not(&attempts, args)) {
+        (None, Some(failure)) if !runner.is_interrupted() => Err(failure),
+        (best, _) => Ok(best),
+    }
+}
+
+/// Official cases, `is_tiny` or of real size. Few mistakes show on them, and no two of their answers
+/// are the same.
+pub fn probe_cases(catalogue: &Catalogue, is_tiny: bool) -> Vec<&Case> {
+    let is_suitable = |case: &&Case| {
+        let is_small_facility = case.group == Group::Small
+            && case.puzzle.rules().is_some()
+            && case.has_empty_top_floor();
+        let is_official =
+            matches!(case.group, Group::Official | Group::FullSize) || is_small_facility;
+        is_official && case.is_undersized() == is_tiny && case.has_both_plans()
+    };
+    let mistakes_shown = |case: &Case| {
+        case.keys
+            .iter()
+            .map(|key| (0..key.predictions.len()).filter(|&solver| key.catches(solver)).count())
+            .sum::<usize>()
+    };
+    let suitable = catalogue.cases().map(|case| &**case).filter(is_suitable);
+    let mut probes = Vec::new();
+    let mut answers = Vec::new();
+    for case in suitable.sorted_by_key(|case| (case.size(), mistakes_shown(case))) {
+        let own = case.keys.iter().map(|key| key.expected).collect_vec();
+        if answers.iter().chain(&own).all_unique() {
+            probes.push(case);
+            answers.extend(own);
+        }
+    }
+    probes.truncate(if is_tiny { TINY_PROBES } else { REAL_SIZE_PROBES });
+    probes
+}
+
+impl<'a> Attempt<'a> {
+    fn run(
+        runner: &Runner,
+        cases: &[&'a Case],
+        delivery: Delivery,
+        args: &Args,
+    ) -> Result<Self, Failure> {
+        let run = |&case: &&'a Case| {
+            // Part 2 takes most of the time, so it is not waited for unless it is wanted.
+            let last_wanted =
+                case.key(Part::One).map(|key| key.expected).filter(|_| args.parts() == [Part::One]);
+            let wait = |printout: &Printout, elapsed: Duration| {
+                let mut printed = printout
+                    .output
+                    .lines()
+                    .flat_map(numbers)
+                    .map(|number| value(&number.line[number.place]));
+                (last_wanted.is_some() && printed.contains(&last_wanted))
+                    .then_some(elapsed.max(QUIET))
+            };
+            runner.run(case, delivery, wait).map(|printout| Probe { case, printout })
+        };
+        let mut probes = Vec::new();
+        // Two runs that take all their time show enough, however many could go on at once.
+        for two in cases.chunks(2) {
+            if !runner.is_out_of_time()
+                && !probes.iter().any(|probe: &Probe| probe.printout.ending == Ending::Stopped)
+            {
+                let results = side_by_side(runner.jobs(), two, run)
+                    .into_iter()
+                    .collect::<Result<Vec<_>, _>>();
+                probes.extend(results.map_err(|cause| cannot_start(&cause, args))?);
+            }
+        }
+        let parts = args.parts().into_iter().zip(settle(&probes, &args.requests())).collect();
+        Ok(Self { delivery, probes, parts })
+    }
+
+    fn has_ending(&self, ending: &Ending) -> bool {
+        self.probes.iter().any(|probe| probe.printout.ending == *ending)
+    }
+
+    /// The way to drive the solver, if this attempt found an answer to any part.
+    fn protocol(&self, args: &Args) -> Option<Protocol> {
+        let read = self.parts.iter().filter_map(|(part, settled)| {
+            if let Settled::Read(reading) = settled { Some((*part, reading)) } else { None }
+        });
+        let read = read.collect_vec();
+        let (first_read, _) = *read.first()?;
+        let mut notes = Vec::new();
+        let mut unread = Vec::new();
+        for (part, settled) in
+            self.parts.iter().filter(|(_, settled)| !matches!(settled, Settled::Read(_)))
+        {
+            match self.why_unread(*part, settled) {
+                Some(reason) => {
+                    let reason = format!("{reason} `--part {first_read}` judges the other part alone.");
+                    unread.push(PartVerdict { part: *part, verdict: Verdict::Inconclusive, reason });
+                }
+                None => notes.push(format!("No answer to part {part} was seen in its output, so the verdict is about part {first_read} alone.")),
+            }
+        }
+        let printouts = self.probes.iter().map(|probe| &probe.printout);
+        Some(Protocol {
+            delivery: self.delivery,
+            flags: flags(&read),
+            may_do_part_two: !args.parts().contains(&Part::Two) || read.len() + unread.len() == 2,
+            readings: read.into_iter().map(|(part, reading)| (part, reading.clone())).collect(),
+            unread,
+            known_lines: printouts
+                .flat_map(|run| run.output.lines().chain(run.error.lines()))
+                .map(template)
+                .collect(),
+            notes,
+        })
+    }
+
+    /// Why a `part` cannot be judged, unless there is no sign that the solver attempts it.
+    fn why_unread(&self, part: Part, settled: &Settled) -> Option<String> {
+        let crashes =
+            self.probes.iter().map(|probe| probe.printout.crash()).collect::<Option<Vec<_>>>();
+        match (settled, crashes.and_then(|crashes| crashes.first().copied())) {
+            (Settled::Unclear(reason), _) => Some(reason.clone()),
+            (Settled::Constant(line, _), _) => Some(format!(
+                "it prints `{line}` for different puzzles. If that comes from a second file, name it with --split-file."
+            )),
+            _ if part == Part::One => None,
+            (_, Some(message)) => Some(format!(
+                "after part 1 it crashed without printing another answer: `{message}`."
+            )),
+            _ if self.has_ending(&Ending::Stopped) => Some(
+                "after part 1 it went on until the time limit without printing another answer."
+                    .to_owned(),
+            ),
+            _ => None,
+        }
+    }
 }
 
 fn cannot_start(cause: &std::io::Error, args: &Args) -> Failure {
@@ -158,58 +229,41 @@ fn cannot_start(cause: &std::io::Error, args: &Args) -> Failure {
     }
 }
 
-fn notes(answers: &[Learnt], probes: &[Probe], args: &Args) -> Vec<String> {
-    let places = answers.iter().map(|learnt| {
-        format!("part {} from lines like `{}`", learnt.part, shown(learnt.line.trim()))
-    });
-    let mut notes = vec![format!("Read {}; --answer changes that.", places.format(", and "))];
-    for part in
-        args.parts().into_iter().filter(|&part| answers.iter().all(|learnt| learnt.part != part))
-    {
-        let crash = probes
-            .iter()
-            .find_map(crash_message)
-            .map(|message| format!(" It ended with `{message}`."));
-        let crash = crash.unwrap_or_default();
-        notes.push(format!(
-            "Part {part} was not checked, since no answer to it was recognised in the output.{crash} `--part {part}` tries harder."
-        ));
-    }
-    notes
-}
-
-fn crash_message<'a>(probe: &'a Probe) -> Option<&'a str> {
-    if let Ending::Crashed(message) = &probe.printout.ending { Some(message) } else { None }
-}
-
-fn failure(message: String, probe: &Probe, help: &str) -> Failure {
-    Failure::Solver { message, output: probe.printout.last_lines(), help: help.to_owned() }
-}
-
 /// Why none of the `attempts` gave an answer; `None` if the solver was just too slow.
 fn why_not(attempts: &[Attempt], args: &Args) -> Option<Failure> {
-    let by_attempt = || attempts.iter().map(|attempt| &attempt.probes);
-    let all = || by_attempt().flatten();
-    let ended = |ending: Ending| all().find(|probe| probe.printout.ending == ending);
-    if let Some((number, probes)) =
-        by_attempt().find_map(|probes| Some((constant_number(probes)?, probes)))
+    const WHERE_IT_READS: &str = "if it reads a fixed file, name that with --file, and a split maze with --split-file; if its start is written into the code, use --ask";
+    let failure = |message: String, probe: &Probe, help: &str| Failure::Solver {
+        message,
+        output: probe.printout.last_lines(),
+        help: help.to_owned(),
+    };
+    let probes = || attempts.iter().flat_map(|attempt| &attempt.probes);
+    let ended = |ending: Ending| probes().find(|probe| probe.printout.ending == ending);
+    let findings = attempts
+        .iter()
+        .flat_map(|attempt| attempt.parts.iter().map(move |(_, settled)| (attempt, settled)));
+    let finished = findings.clone().filter(|(attempt, _)| {
+        attempt.probes.len() > 1
+            && attempt.probes.iter().all(|probe| probe.printout.ending == Ending::Finished)
+    });
+
+    if let Some((attempt, Settled::Unclear(reason))) =
+        findings.clone().find(|(_, settled)| matches!(settled, Settled::Unclear(_)))
     {
-        let message = format!(
-            "the solver prints {number} for different puzzles, so it does not read the one that it is given"
-        );
-        let help = if args.file.is_some() {
-            "check the name after --file; if its start is written into the code, use --ask"
-        } else {
-            "if it reads a fixed file, name that with --file; if its start is written into the code, use --ask"
-        };
-        return Some(failure(message, &probes[0], help));
+        return Some(failure(
+            "it is unclear where the solver prints its answers".to_owned(),
+            attempt.probes.first()?,
+            reason,
+        ));
     }
-    if let Some(probes) = by_attempt().find(|probes| never_finds_a_plan(probes)) {
-        let message =
-            "the solver finds no plan for any puzzle that it was given, though each has one"
-                .to_owned();
-        let help = "if it reads the puzzle that it is given (see --file), it is wrong even on the smallest; --ask shows one to step through";
-        return Some(failure(message, &probes[0], help));
+    if let Some((attempt, Settled::Constant(_, constant))) =
+        finished.clone().find(|(_, settled)| matches!(settled, Settled::Constant(..)))
+    {
+        let printed = constant.map_or_else(|| "no plan".to_owned(), |number| number.to_string());
+        let message = format!(
+            "the solver prints {printed} for different puzzles, so it may not be reading the one that it is given"
+        );
+        return Some(failure(message, attempt.probes.first()?, WHERE_IT_READS));
     }
     if let Some(probe) = ended(Ending::Flooded) {
         let message = format!(
@@ -218,14 +272,25 @@ fn why_not(attempts: &[Attempt], args: &Args) -> Option<Failure> {
         return Some(failure(message, probe, "take out its debugging output"));
     }
     if let Some(probe) = ended(Ending::Finished) {
-        let message = "no answer was found in the solver's output".to_owned();
-        let help = r"say where it prints one, like --answer 'steps: (\d+)'; if it reads a fixed file, name that with --file; if its start is written into the code, use --ask; if it prints nothing when it finds no plan, let it print None";
-        return Some(failure(message, probe, help));
+        let message = format!(
+            "no answer to part {} was found in the solver's output",
+            args.parts().iter().format(" or ")
+        );
+        return Some(failure(
+            message,
+            probe,
+            &format!(r"say where it prints one, like --answer 'steps: (\d+)'; {WHERE_IT_READS}"),
+        ));
     }
     // The last attempt is the likeliest to have been what the solver expects.
-    let probe = all()
-        .rfind(|probe| crash_message(probe).is_some())
-        .filter(|_| ended(Ending::Stopped).is_none())?;
-    let help = "if it misses a file, name that with --file, and a split maze with --split-file; if it chokes on an empty last line, add --no-final-newline; `{}` in the command stands for the puzzle's path";
-    Some(failure("the solver failed on every puzzle that it was given".to_owned(), probe, help))
+    let probe =
+        probes().next_back().filter(|_| probes().all(|probe| probe.printout.crash().is_some()))?;
+    let message = format!(
+        "the solver crashed on every puzzle before an answer could be read: {}",
+        probe.printout.crash()?
+    );
+    let help = format!(
+        "take out any check that holds only for your own input; {WHERE_IT_READS}; if it chokes on an empty last line, add --no-final-newline; if it misses another file, try --in-place"
+    );
+    Some(failure(message, probe, &help))
 }

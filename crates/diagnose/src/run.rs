@@ -1,6 +1,8 @@
-//! Runs the solver on one puzzle: in which `workspace`, as which `process`, and under which limits.
+//! Runs the solver on one puzzle: in a `workspace` that is a copy of the `original` folder, as a
+//! `process` of its own, and under the limits of the `runner`.
 
 mod copy;
+mod original;
 mod process;
 pub mod runner;
 mod strays;

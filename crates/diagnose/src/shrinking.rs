@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use rtg_core::Monitor;
 
-use crate::solver::{Solver, observe};
-use rtg_diagnosis::Observation;
-use rtg_diagnosis::{Case, Group};
+use rtg_diagnosis::{Case, Group, Observation, Question};
+
+use crate::solver::Solver;
 
 const MOST_RUNS: usize = 250;
 /// Each costs a whole time limit.
@@ -32,7 +32,8 @@ pub(crate) fn shrink(solver: &impl Solver, mut failure: Observation) -> Observat
         let start = place.min(versions.len());
         versions.rotate_left(start);
         for (index, puzzle) in versions {
-            if runs == MOST_RUNS || unfinished == MOST_UNFINISHED_RUNS || solver.is_out_of_time() {
+            if runs == MOST_RUNS || unfinished == MOST_UNFINISHED_RUNS || solver.time_left() == 0.0
+            {
                 break;
             }
             let group = if case.group == Group::Own { Group::Official } else { case.group };
@@ -45,10 +46,11 @@ pub(crate) fn shrink(solver: &impl Solver, mut failure: Observation) -> Observat
                 continue;
             }
             runs += 1;
-            let Some(observation) = observe(solver, &Arc::new(version), &[part]).pop() else {
+            let Some(observation) = solver.ask(&Question::all(&Arc::new(version), &[part])).pop()
+            else {
                 continue;
             };
-            unfinished += usize::from(!observation.is_answered());
+            unfinished += usize::from(observation.reply.answer().is_none());
             if observation.failure() == kind {
                 failure = observation;
                 place = index;

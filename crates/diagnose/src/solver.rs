@@ -1,72 +1,44 @@
-//! What the library needs of a solver that can be run.
+//! What an investigation needs of a solver that can be run.
 
-use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rtg_core::Part;
-
-use rtg_diagnosis::{Case, Question};
-use rtg_diagnosis::{Observation, Reply};
-
-/// The sizes of puzzle that a solver can take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sizes {
-    /// Any, as far as is known.
-    Any,
-    /// Only that of a real input. On smaller puzzles it is at worst fragile.
-    OfficialOnly,
-}
+use itertools::Itertools;
+use rtg_diagnosis::{Observation, Question};
 
 /// Someone's solver.
 pub trait Solver: Sync {
-    /// Runs it once on `case`, and gives its reply for each of the `parts`.
-    fn run(&self, case: &Case, parts: &[Part]) -> Vec<Reply>;
+    /// Runs it once, and gives its reply to each of the `questions`, which are about one puzzle.
+    fn ask(&self, questions: &[Question]) -> Vec<Observation>;
 
     /// How many runs may go on at once.
     fn jobs(&self) -> usize;
 
-    /// Whether no more runs are to be started.
-    fn is_out_of_time(&self) -> bool;
-
-    /// The sizes that it can take.
-    fn sizes(&self) -> Sizes;
-
-    /// False if it is known to do part 1 alone.
-    fn may_do_part_two(&self) -> bool {
-        true
-    }
-
-    /// Hears of the first wrong answer, and of the first on an official-looking puzzle.
-    fn on_failure(&self, _question: &Question, _reply: &Reply) {}
+    /// The share of the whole time that is left, from 1 down to 0.
+    fn time_left(&self) -> f64;
 }
 
-/// Runs `solver` once, for those of the `parts` of `case` that can be judged.
-pub(crate) fn observe(solver: &impl Solver, case: &Arc<Case>, parts: &[Part]) -> Vec<Observation> {
-    let questions = Question::all(case, parts);
-    let parts: Vec<_> = questions.iter().map(Question::part).collect();
-    let is_below_its_size = solver.sizes() == Sizes::OfficialOnly && case.is_undersized();
-    let observation = |(question, reply): (Question, Reply)| {
-        // A solver may work out both parts before it prints either, and crash on a part 2 that has
-        // no plan. That says nothing about its part 1.
-        let is_excused = matches!(reply, Reply::Crashed(_))
-            && question.expected().is_some()
-            && solver.may_do_part_two()
-            && !case.has_both_plans();
-        Observation {
-            question,
-            reply: if is_excused { Reply::Unfinished } else { reply },
-            is_below_its_size,
+/// Does the `work` for each of the `items`, on at most that many `threads`. The results are in the
+/// order of the items.
+pub fn side_by_side<T: Sync, R: Send>(
+    threads: usize,
+    items: &[T],
+    work: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let (sender, results) = std::sync::mpsc::channel();
+    let worker = || {
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        for (index, item) in indices.map_while(|index| Some((index, items.get(index)?))) {
+            // The receiver outlives every worker.
+            _ = sender.send((index, work(item)));
         }
     };
-    questions.into_iter().zip(solver.run(case, &parts)).map(observation).collect()
-}
-
-/// Runs `work` on that many threads, this one included, and waits for all of them.
-pub(crate) fn side_by_side(threads: usize, work: impl Fn() + Sync) {
     std::thread::scope(|scope| {
-        for _ in 1..threads {
+        for _ in 1..threads.min(items.len()) {
             // If the system has no more threads, those that there are do all the work.
-            _ = std::thread::Builder::new().spawn_scoped(scope, &work);
+            _ = std::thread::Builder::new().spawn_scoped(scope, worker);
         }
-        work();
+        worker();
     });
+    results.try_iter().sorted_by_key(|&(index, _)| index).map(|(_, result)| result).collect()
 }

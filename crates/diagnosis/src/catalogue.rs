@@ -19,8 +19,7 @@ use self::case::{Case, Group, Question};
 use crate::mistakes::FaultySolver;
 
 /// This many cases of each group are put in the order of how many mistakes they tell apart.
-const INFORMATIVE_PER_GROUP: usize = 8;
-const PROBES: usize = 4;
+const INFORMATIVE_PER_GROUP: usize = 12;
 
 /// The cases of one kind of puzzle.
 pub struct Catalogue {
@@ -52,7 +51,8 @@ impl Catalogue {
                 parts,
                 INFORMATIVE_PER_GROUP,
             ));
-            rest.push(members);
+            // The user's own puzzle has no predictions, but is wanted at once.
+            if group == Group::Own { informative.insert(0, members) } else { rest.push(members) }
         }
         let solvers = FaultySolver::all(kind);
         Self {
@@ -64,11 +64,6 @@ impl Catalogue {
         }
     }
 
-    /// Puts a `case` of the user's own before all others.
-    pub fn add_first(&mut self, case: Case) {
-        self.informative.insert(0, Arc::new(case));
-    }
-
     /// Every case, in the order in which it is tried.
     pub fn cases(&self) -> impl Iterator<Item = &Arc<Case>> {
         self.informative.iter().chain(&self.rest)
@@ -77,39 +72,6 @@ impl Catalogue {
     /// Every part of every case.
     pub fn questions(&self) -> impl Iterator<Item = Question> {
         self.cases().flat_map(|case| Question::all(case, &self.parts))
-    }
-
-    /// A few cases for finding out where a solver prints its answers: `tiny` ones, or else ones of
-    /// a real input's size. Few mistakes show on them, and no two of their answers are the same.
-    pub fn probes(&self, tiny: bool) -> Vec<&Case> {
-        let is_suitable = |case: &&Case| {
-            let has_the_size = match (tiny, self.kind) {
-                (true, PuzzleKind::Facility) => case.size() <= 2,
-                (true, _) => case.group == Group::Official && case.size() <= 13,
-                (false, _) => !case.is_undersized() && case.group != Group::SharedInitials,
-            };
-            let is_usual = case.has_both_plans() && case.has_empty_top_floor();
-            has_the_size && is_usual && !case.keys[0].predictions.is_empty()
-        };
-        let mistakes_shown = |case: &&Case| {
-            let wrong = case
-                .keys
-                .iter()
-                .flat_map(|key| key.predictions.iter().filter(|&&steps| steps != key.expected));
-            wrong.count()
-        };
-        let mut probes = Vec::new();
-        let mut answers = Vec::new();
-        for case in
-            self.cases().map(|case| &**case).filter(is_suitable).sorted_by_key(mistakes_shown)
-        {
-            let own = case.keys.iter().map(|key| key.expected).collect_vec();
-            if probes.len() < PROBES && answers.iter().chain(&own).all_unique() {
-                probes.push(case);
-                answers.extend(own);
-            }
-        }
-        probes
     }
 }
 

@@ -1,16 +1,14 @@
-//! What a solver has answered so far.
-
-#![allow(missing_docs)]
+//! What a solver has answered so far, and how much each failure says about real inputs.
 
 use std::cmp::Ordering;
-use std::fmt;
+use std::time::Duration;
 
 use rtg_core::Part;
 
 use crate::catalogue::case::{Group, Question};
 
-/// One run without an answer may be chance. This many are a pattern.
-const LEAST_RUNS_FOR_A_PATTERN: usize = 2;
+/// A solver has shown that it can take small mazes once it has given this many plausible answers.
+const LEAST_PLAUSIBLE_ANSWERS: usize = 2;
 
 /// What came of asking a solver for one answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,12 +17,16 @@ pub enum Reply {
     Steps(u32),
     /// It said that there is no plan, or ended without a number.
     NoPlan,
-    /// It failed, with this message. That counts as no plan too.
+    /// It failed in this part, with this message. That counts as no plan too.
     Crashed(String),
-    /// It was stopped first, or the question was skipped. This is never held against it.
-    Unfinished,
-    /// It ended, but which of its numbers is the answer is unclear. Nor is this held against it.
-    Unreadable,
+    /// It failed before it printed any answer, so the fault may lie in either part.
+    CrashedBeforeAnswering(String),
+    /// It ran out of time or memory. This is never a wrong answer.
+    TooSlow,
+    /// Its answer could not be told from other lines, or a wrong one did not come again.
+    Unclear,
+    /// It did not get to this part, for a reason that says nothing about the part.
+    NotReached,
 }
 
 impl Reply {
@@ -32,7 +34,7 @@ impl Reply {
     pub fn typed(text: &str) -> Option<Self> {
         match text.trim().to_lowercase().as_str() {
             "none" | "-1" => Some(Self::NoPlan),
-            "skip" => Some(Self::Unfinished),
+            "skip" => Some(Self::TooSlow),
             number => number.parse().ok().map(Self::Steps),
         }
     }
@@ -41,20 +43,16 @@ impl Reply {
     pub fn answer(&self) -> Option<Option<u32>> {
         match self {
             Self::Steps(steps) => Some(Some(*steps)),
-            Self::NoPlan | Self::Crashed(_) => Some(None),
-            Self::Unfinished | Self::Unreadable => None,
+            Self::NoPlan | Self::Crashed(_) | Self::CrashedBeforeAnswering(_) => Some(None),
+            Self::TooSlow | Self::Unclear | Self::NotReached => None,
         }
     }
-}
 
-impl fmt::Display for Reply {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// The error that the solver ended with, if it did.
+    pub fn crash(&self) -> Option<&str> {
         match self {
-            Self::Steps(steps) => steps.fmt(f),
-            Self::NoPlan => f.write_str("no answer"),
-            Self::Crashed(message) => write!(f, "no answer ({message})"),
-            Self::Unfinished => f.write_str("nothing in time"),
-            Self::Unreadable => f.write_str("nothing that could be read"),
+            Self::Crashed(message) | Self::CrashedBeforeAnswering(message) => Some(message),
+            _ => None,
         }
     }
 }
@@ -62,121 +60,152 @@ impl fmt::Display for Reply {
 /// The way in which an answer is wrong. Shrinking keeps it, so as to stay with one bug.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FailureKind {
+    /// The number is below the right one.
     TooLow,
+    /// The number is above the right one.
     TooHigh,
+    /// There is a plan, but the solver gave none.
     NoPlan,
-    /// With its message, less the numbers in it.
+    /// The solver crashed with this message, from which the digits are left out.
     Crash(String),
+    /// The solver gave a number, but there is no plan.
     PlanWhereThereIsNone,
 }
 
 /// How much a failure says about real inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
-    /// It is on a legal puzzle of a kind that no real input is.
+    /// It may come from relying on something that holds for every real input.
     Unofficial,
+    /// It could happen on a real input.
     Official,
 }
 
+/// One question, and what came of it.
 #[derive(Clone, Debug)]
 pub struct Observation {
+    /// What was asked.
     pub question: Question,
+    /// What came back.
     pub reply: Reply,
-    /// Whether the solver is known to need a puzzle of a real input's size, which this is not.
-    pub is_below_its_size: bool,
+    /// The time from the start of the run to the reply, unless a person typed it.
+    pub time: Option<Duration>,
 }
 
 impl Observation {
+    /// How the reply is wrong, if it is.
     pub fn failure(&self) -> Option<FailureKind> {
-        match (&self.reply, self.question.expected()) {
-            (Reply::Steps(steps), Some(right)) => match steps.cmp(&right) {
+        match (self.reply.answer()?, self.question.expected()) {
+            (Some(steps), Some(right)) => match steps.cmp(&right) {
                 Ordering::Less => Some(FailureKind::TooLow),
                 Ordering::Equal => None,
                 Ordering::Greater => Some(FailureKind::TooHigh),
             },
-            (Reply::Steps(_), None) => Some(FailureKind::PlanWhereThereIsNone),
-            (Reply::NoPlan, Some(_)) => Some(FailureKind::NoPlan),
-            (Reply::Crashed(message), Some(_)) => {
-                Some(FailureKind::Crash(message.replace(char::is_numeric, "")))
-            }
-            (Reply::Unfinished | Reply::Unreadable, _) | (_, None) => None,
+            (Some(_), None) => Some(FailureKind::PlanWhereThereIsNone),
+            (None, Some(_)) => Some(match self.reply.crash() {
+                Some(message) => FailureKind::Crash(message.replace(char::is_numeric, "")),
+                None => FailureKind::NoPlan,
+            }),
+            (None, None) => None,
         }
     }
 
-    pub fn is_answered(&self) -> bool {
-        self.reply.answer().is_some()
+    /// Whether the reply is the right answer.
+    pub fn is_right(&self) -> bool {
+        self.reply.answer() == Some(self.question.expected())
     }
 
-    /// Whether it speaks for how the solver does on real inputs.
-    pub fn is_official(&self) -> bool {
-        self.question.case().group.looks_official() && !self.is_below_its_size
-    }
-
-    pub fn severity(&self) -> Option<Severity> {
-        self.failure()?;
-        Some(if self.is_official() { Severity::Official } else { Severity::Unofficial })
+    /// Whether the reply is a number that is right, or that a known mistake gives.
+    fn is_plausible(&self) -> bool {
+        let Reply::Steps(steps) = self.reply else { return false };
+        self.is_right()
+            || self.question.predictions().iter().any(|answers| answers.contains(&Some(steps)))
     }
 }
 
-/// At most one observation for each question.
+/// At most one observation for each question. They are kept with the easiest first, so nothing
+/// depends on the order in which they came in.
 #[derive(Debug, Default)]
 pub struct Evidence(Vec<Observation>);
 
 impl Evidence {
     /// Adds an `observation`, in place of any earlier one of its question.
     pub fn record(&mut self, observation: Observation) {
+        fn rank(Observation { question, .. }: &Observation) -> impl Ord {
+            (question.difficulty(), &question.case().text, question.case().group as u8)
+        }
         self.0.retain(|earlier| earlier.question != observation.question);
-        self.0.push(observation);
+        let place = self.0.partition_point(|other| rank(other) < rank(&observation));
+        self.0.insert(place, observation);
     }
 
+    /// Every observation.
     pub fn all(&self) -> impl Iterator<Item = &Observation> + Clone {
         self.0.iter()
     }
 
+    /// The observations of one `part`.
+    pub fn of_part(&self, part: Part) -> impl Iterator<Item = &Observation> + Clone {
+        self.all().filter(move |observation| observation.question.part() == part)
+    }
+
+    /// Whether there is an observation of that `question`.
     pub fn has_asked(&self, question: &Question) -> bool {
         self.all().any(|observation| observation.question == *question)
     }
 
-    /// That of the worst failure so far.
-    pub fn severity(&self) -> Option<Severity> {
-        self.all().filter_map(Observation::severity).max()
+    /// Whether the solver has shown that its code for `part` does not need a puzzle of real size.
+    pub fn takes_small_puzzles(&self, part: Part) -> bool {
+        let small =
+            self.of_part(part).filter(|observation| observation.question.case().is_undersized());
+        small
+            .filter(|observation| observation.is_plausible())
+            .nth(LEAST_PLAUSIBLE_ANSWERS - 1)
+            .is_some()
     }
 
-    /// Of the most severe failures, the one on the smallest puzzle.
+    /// How much it says if an `observation` is a failure. A right solver may need 81 rows or 26
+    /// keys. So on a smaller maze only a wrong number counts, and only from a solver that has shown
+    /// that it needs neither.
+    pub fn severity_of(&self, observation: &Observation) -> Option<Severity> {
+        observation.failure()?;
+        let Observation { question, reply, .. } = observation;
+        let counts_at_any_size =
+            || matches!(reply, Reply::Steps(_)) && self.takes_small_puzzles(question.part());
+        let is_official = question.case().group.looks_official()
+            && (!question.case().is_undersized() || counts_at_any_size());
+        Some(if is_official { Severity::Official } else { Severity::Unofficial })
+    }
+
+    /// The severity of the worst failure so far.
+    pub fn severity(&self) -> Option<Severity> {
+        self.all().filter_map(|observation| self.severity_of(observation)).max()
+    }
+
+    /// Of the most severe failures, the one on the easiest puzzle.
     pub fn worst_failure(&self) -> Option<&Observation> {
         let severity = self.severity()?;
-        let failures = self.all().filter(|observation| observation.severity() == Some(severity));
-        failures.min_by_key(|Observation { question, .. }| {
-            // Shared initials would draw the eye to a cause that may not be the real one.
-            (question.case().group == Group::SharedInitials, question.difficulty())
-        })
+        let failures =
+            self.all().filter(|observation| self.severity_of(observation) == Some(severity));
+        // Shared initials would draw the eye to a cause that may not be the real one.
+        failures.min_by_key(|failure| failure.question.case().group == Group::SharedInitials)
     }
 
-    /// Whether the output for `part` is unreadable on official-looking puzzles. The answers that
-    /// could be read then prove little, since a wrong number is doubted sooner than a right one.
-    ///
-    /// Such runs end the trial of their size only once there are this many. So more jobs, which
-    /// answer more puzzles before that, do not turn the verdict into a pass.
-    pub fn is_unreadable(&self, part: Part) -> bool {
-        let of_part = self.all().filter(|observation| observation.question.part() == part);
-        let unreadable = of_part.filter(|observation| {
-            observation.is_official() && observation.reply == Reply::Unreadable
-        });
-        unreadable.count() >= LEAST_RUNS_FOR_A_PATTERN
-    }
-
-    /// Whether `question` is likely to waste a whole time limit: at its size or a smaller one, the
-    /// solver has given nothing to judge twice or more, and more often than not.
-    pub fn is_too_slow_for(&self, question: &Question) -> bool {
-        let of_part = self.all().filter(|earlier| earlier.question.part() == question.part());
-        let sizes = of_part
-            .clone()
-            .filter(|earlier| !earlier.is_answered())
-            .map(|earlier| earlier.question.case().size());
-        sizes.filter(|&size| size <= question.case().size()).any(|size| {
-            let at_size = of_part.clone().filter(|earlier| earlier.question.case().size() == size);
-            let unfinished = at_size.clone().filter(|earlier| !earlier.is_answered()).count();
-            unfinished >= LEAST_RUNS_FOR_A_PATTERN && 2 * unfinished > at_size.count()
+    /// Whether `question` is likely to waste a whole time limit. It is if, at its size or a smaller
+    /// one, the solver was too slow for that many `runs`, and for at least half of them.
+    pub fn is_too_slow_for(&self, question: &Question, runs: usize) -> bool {
+        // A run for part 2 has to get through part 1 first, but not the other way round.
+        let bearing = self
+            .all()
+            .filter(|earlier| earlier.question.part() == Part::One || question.part() == Part::Two);
+        let slow = bearing.clone().filter(|earlier| earlier.reply == Reply::TooSlow);
+        slow.clone().filter(|earlier| earlier.question.size() <= question.size()).any(|earlier| {
+            let is_alike = |other: &&Observation| {
+                other.question.size() == earlier.question.size()
+                    && other.question.part() == earlier.question.part()
+            };
+            let slow_runs = slow.clone().filter(is_alike).count();
+            slow_runs >= runs && 2 * slow_runs >= bearing.clone().filter(is_alike).count()
         })
     }
 }

@@ -15,7 +15,7 @@ use serde::Serialize;
 
 use self::next_step::{NextStep, next_step};
 use crate::matching::{Comparison, Fit, fits};
-use crate::mistakes::{FaultySolver, Printed};
+use crate::mistakes::FaultySolver;
 
 /// What someone's program gave: a number, or `None` if it found no plan.
 #[derive(Clone, Copy, Debug)]
@@ -74,29 +74,35 @@ pub fn explain(
     let mut runs = Vec::new();
     for ways in solvers.chunk_by(|a, b| a.mistake() == b.mistake()) {
         let monitor = monitor.with_time_limit(each);
-        runs.extend(ways.iter().map(|solver| solver.run(given, part, answer, &monitor)));
+        runs.extend(ways.iter().map(|solver| solver.runs(given, part, answer, &monitor)));
     }
-
-    // No solver gives `u32::MAX`, so a run without a result and too large a guess match nothing.
-    let result = |run: &Result<Option<_>, _>| match run {
-        Ok(Some(Printed { steps, .. })) => *steps,
-        _ => Some(u32::MAX),
+    let printed = |solver: usize| runs[solver].iter().flatten().flatten();
+    let predictions = (0..runs.len())
+        .map(|solver| printed(solver).map(|printed| printed.steps).collect())
+        .collect_vec();
+    // No solver gives `u32::MAX`, so too large a guess matches nothing.
+    let steps = guess.map(|steps| u32::try_from(steps).unwrap_or(u32::MAX));
+    let only_answer = Comparison {
+        answer: steps,
+        expected: answer.distance().ok(),
+        size: 0,
+        predictions: &predictions,
     };
-    let predictions = runs.iter().map(result).collect_vec();
-    let answer_given =
-        guess.map(|steps| u32::try_from(steps).unwrap_or(u32::MAX).min(u32::MAX - 1));
-    let mut findings = fits(
-        &[Comparison { answer: answer_given, is_wrong: true, predictions: &predictions }],
-        &solvers,
-    );
+    let mut findings = fits(&[only_answer], &solvers);
     findings.retain(|fit| fit.predicted > 0);
     for fit in &mut findings {
-        let illegal_move =
-            |&solver: &usize| runs[solver].as_ref().ok()?.as_ref()?.first_illegal_move.clone();
-        fit.first_illegal_move = fit.solvers.iter().find_map(illegal_move);
+        let mut matching = fit
+            .solvers
+            .iter()
+            .flat_map(|&solver| printed(solver))
+            .filter(|printed| printed.steps == steps);
+        fit.first_illegal_move = matching.find_map(|printed| printed.first_illegal_move.clone());
     }
     let explanations = findings.iter().map(|fit| fit.mistake).collect_vec();
-    let unfinished = runs.iter().positions(Result::is_err).map(|solver| solvers[solver].mistake());
+    let unfinished = runs
+        .iter()
+        .positions(|trials| trials.iter().any(Result::is_err))
+        .map(|solver| solvers[solver].mistake());
     let not_tried =
         unfinished.dedup().filter(|mistake| !explanations.contains(mistake)).collect_vec();
 

@@ -1,20 +1,29 @@
 //! Compares a solver's answers with those of each faulty solver.
 //!
-//! Where both are right, nothing is learnt, since most mistakes are harmless on most puzzles. So a
-//! faulty solver is scored only on the questions that it or the solver gets wrong. It has a *hit*
-//! if both give the same wrong answer, and a *miss* if they differ.
+//! Where both are right, nothing is learnt, since most mistakes are harmless on most puzzles. A
+//! faulty solver has a *miss* where none of its orders of search gives the solver's answer. It has a
+//! *hit* where all its orders go wrong, and one of them gives the solver's very number.
+//!
+//! Finding no plan fits most mistakes, so it is no hit. It counts only as part of a pattern: the
+//! faulty solver has no miss at all, and tells the puzzles that get no answer from equally large
+//! ones that get the right one.
+
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::catalogue::case::Group;
-use crate::evidence::{Evidence, Observation, Reply};
-use crate::mistakes::FaultySolver;
+use crate::catalogue::case::{Group, Question};
+use crate::evidence::{Evidence, Observation};
+use crate::mistakes::{FaultySolver, Prediction};
 
 /// Two different bugs often agree on one or two puzzles, by both being 2 too high.
 const LEAST_HITS: usize = 3;
-/// The share of hits, in percent, that makes an explanation; and that makes a partial fit.
+/// The puzzles of each outcome that make a pattern. Ten outcomes can split so in 252 ways.
+const LEAST_CONTRASTS: usize = 5;
+/// The share of hits among hits and misses, in percent, that makes an explanation.
 const EXPLAINS: usize = 80;
+/// The share that makes a partial fit.
 const FITS_IN_PART: usize = 65;
 const MOST_PARTIAL_FITS: usize = 2;
 
@@ -46,31 +55,55 @@ pub struct Fit {
 pub(crate) struct Comparison<'a> {
     /// `None` stands for no plan.
     pub answer: Option<u32>,
-    pub is_wrong: bool,
-    pub predictions: &'a [Option<u32>],
+    /// The right answer, if it is known.
+    pub expected: Option<Option<u32>>,
+    pub size: usize,
+    pub predictions: &'a [Prediction],
 }
 
-/// The hits and misses of one faulty solver.
+/// How one faulty solver compares with a solver's answers.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Score {
     pub hits: usize,
-    /// Misses where the solver is wrong.
+    /// The wrong answers that it can give too, whether they are hits or not.
+    pub predicted: usize,
+    /// The misses where the solver is wrong.
     unexplained: usize,
-    /// Misses where the solver is right.
+    /// The misses where the solver is right.
     contradicted: usize,
+    /// The puzzles with a plan for which neither finds one, and the least size among them.
+    pub lost_plans: usize,
+    pub least_lost_size: Option<usize>,
+    /// The lesser of the lost plans, and the right answers on puzzles of at least that size.
+    pub contrasts: usize,
 }
 
 impl Score {
     fn of(solver: usize, comparisons: &[Comparison]) -> Self {
         let mut score = Self::default();
-        for comparison in comparisons {
-            match (comparison.is_wrong, comparison.answer == comparison.predictions[solver]) {
-                (true, true) => score.hits += 1,
-                (true, false) => score.unexplained += 1,
-                (false, false) => score.contradicted += 1,
-                (false, true) => {}
+        let mut lost_sizes = Vec::new();
+        let mut right_sizes = Vec::new();
+        for Comparison { answer, expected, size, predictions } in comparisons {
+            let prediction = &predictions[solver];
+            match (*expected == Some(*answer), prediction.contains(answer)) {
+                _ if prediction.is_empty() => {}
+                (true, true) => right_sizes.push(*size),
+                (true, false) => score.contradicted += 1,
+                (false, false) => score.unexplained += 1,
+                (false, true) => {
+                    score.predicted += 1;
+                    match answer {
+                        _ if expected.is_some_and(|right| prediction.contains(&right)) => {}
+                        Some(_) => score.hits += 1,
+                        None => lost_sizes.push(*size),
+                    }
+                }
             }
         }
+        score.lost_plans = lost_sizes.len();
+        score.least_lost_size = lost_sizes.into_iter().min();
+        right_sizes.retain(|&size| Some(size) >= score.least_lost_size);
+        score.contrasts = score.lost_plans.min(right_sizes.len());
         score
     }
 
@@ -78,34 +111,55 @@ impl Score {
         self.unexplained + self.contradicted
     }
 
-    /// The share of hits in percent, or 0 if there are too few to go by.
+    /// How well it fits in percent, or 0 if there is too little to go by.
     fn percent(self) -> usize {
-        if self.hits < LEAST_HITS { 0 } else { 100 * self.hits / (self.hits + self.misses()) }
+        if self.hits >= LEAST_HITS {
+            100 * self.hits / (self.hits + self.misses())
+        } else if self.contrasts >= LEAST_CONTRASTS && self.misses() == 0 {
+            100
+        } else {
+            0
+        }
     }
 
-    pub fn is_conclusive(self) -> bool {
-        self.hits >= LEAST_HITS
+    /// Orders scores from the best.
+    fn rank(self) -> impl Ord {
+        (Reverse(self.percent()), self.misses(), Reverse(self.predicted))
     }
 }
 
 /// Those of the `observations` that the faulty solvers can be compared with.
 fn comparisons<'a>(observations: impl Iterator<Item = &'a Observation>) -> Vec<Comparison<'a>> {
-    let compare = |observation: &'a Observation| {
-        let predictions = observation.question.predictions();
-        let comparison = Comparison {
-            answer: observation.reply.answer()?,
-            is_wrong: observation.failure().is_some(),
+    let compare = |Observation { question, reply, .. }: &'a Observation| {
+        let predictions = Some(question.predictions()).filter(|known| !known.is_empty())?;
+        Some(Comparison {
+            answer: reply.answer()?,
+            expected: Some(question.expected()),
+            size: question.size(),
             predictions,
-        };
-        (!predictions.is_empty() && !observation.is_below_its_size).then_some(comparison)
+        })
     };
     observations.filter_map(compare).collect()
 }
 
-/// The score of each of that many `solvers`, on all the `evidence`.
-pub(crate) fn scores(evidence: &Evidence, solvers: usize) -> Vec<Score> {
-    let comparisons = comparisons(evidence.all());
-    (0..solvers).map(|solver| Score::of(solver, &comparisons)).collect()
+/// Whether `question` is official and of a size that the solver takes. A second weakness, on other
+/// puzzles, must not hide the first. So a cause is also sought among these questions alone.
+pub(crate) fn is_plain(question: &Question, evidence: &Evidence) -> bool {
+    let case = question.case();
+    matches!(case.group, Group::Official | Group::FullSize)
+        && (!case.is_undersized() || evidence.takes_small_puzzles(question.part()))
+}
+
+/// The comparisons of all the `evidence`, and those of its plain questions.
+fn selections(evidence: &Evidence) -> [Vec<Comparison<'_>>; 2] {
+    let plain = evidence.all().filter(|observation| is_plain(&observation.question, evidence));
+    [comparisons(evidence.all()), comparisons(plain)]
+}
+
+/// The score of each of that many `solvers`, on all the `evidence` and on its plain questions.
+pub(crate) fn scores(evidence: &Evidence, solvers: usize) -> [Vec<Score>; 2] {
+    selections(evidence)
+        .map(|comparisons| (0..solvers).map(|solver| Score::of(solver, &comparisons)).collect())
 }
 
 /// How well each mistake fits the `comparisons`, in the order of the `solvers`.
@@ -113,18 +167,15 @@ pub(crate) fn fits(comparisons: &[Comparison], solvers: &[FaultySolver]) -> Vec<
     let scores = (0..solvers.len()).map(|solver| Score::of(solver, comparisons)).collect_vec();
     let indices = (0..solvers.len()).collect_vec();
     let fit = |ways: &[usize]| {
-        let best = ways
-            .iter()
-            .copied()
-            .min_set_by_key(|&solver| (100 - scores[solver].percent(), scores[solver].misses()));
+        let best = ways.iter().copied().min_set_by_key(|&solver| scores[solver].rank());
         let first = *best.first()?;
         let score = scores[first];
         let details = best.iter().filter_map(|&solver| solvers[solver].detail()).join(" or ");
         Some(Fit {
             mistake: solvers[first].mistake(),
             detail: Some(details).filter(|details| !details.is_empty()),
-            wrong_answers: score.hits + score.unexplained,
-            predicted: score.hits,
+            wrong_answers: score.predicted + score.unexplained,
+            predicted: score.predicted,
             contradicted: score.contradicted,
             check: solvers[first].check(),
             first_illegal_move: None,
@@ -144,38 +195,28 @@ pub(crate) struct Causes {
     /// If there are several, these answers do not tell them apart.
     pub explanations: Vec<Fit>,
     pub partial_fits: Vec<Fit>,
-    /// Whether they were compared with the official-looking puzzles alone.
+    /// Whether they were compared with the official puzzles alone.
     pub is_official_only: bool,
 }
 
 impl Causes {
     pub fn find(evidence: &Evidence, solvers: &[FaultySolver]) -> Self {
-        let on_all = Self::on(&comparisons(evidence.all()), solvers);
-        if !on_all.explanations.is_empty() {
-            return on_all;
-        }
-        // A second weakness, on puzzles that no real input is like, must not hide the first. A
-        // crash on all official puzzles has too many causes to be matched with finding no plan.
-        let is_plain = |observation: &&Observation| {
-            let group = observation.question.case().group;
-            matches!(group, Group::Official | Group::FullSize)
-                && !matches!(observation.reply, Reply::Crashed(_))
-        };
-        let on_official = Self::on(&comparisons(evidence.all().filter(is_plain)), solvers);
-        if on_official.explanations.is_empty() {
-            on_all
+        let [all, official] =
+            selections(evidence).map(|comparisons| Self::on(&comparisons, solvers));
+        if all.explanations.is_empty() && !official.explanations.is_empty() {
+            Self { is_official_only: true, ..official }
         } else {
-            Self { is_official_only: true, ..on_official }
+            all
         }
     }
 
     fn on(comparisons: &[Comparison], solvers: &[FaultySolver]) -> Self {
         let mut ranked = fits(comparisons, solvers);
-        ranked.sort_by_key(|fit| (100 - fit.score.percent(), fit.score.misses()));
+        ranked.sort_by_key(|fit| fit.score.rank());
         match ranked.first().map(|fit| fit.score) {
             Some(best) if best.percent() >= EXPLAINS => {
                 ranked.retain(|fit| {
-                    fit.score.percent() >= EXPLAINS && fit.score.misses() == best.misses()
+                    fit.score.percent() >= EXPLAINS && fit.score.misses() <= best.misses()
                 });
                 Self { explanations: ranked, ..Self::default() }
             }

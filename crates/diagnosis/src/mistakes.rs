@@ -8,11 +8,11 @@ mod facility;
 mod faulty_solver;
 mod filtered;
 mod program;
+mod shuffle;
 mod table;
 #[cfg(test)]
 mod tests;
 mod trial;
 mod vault;
 
-pub use self::faulty_solver::FaultySolver;
-pub(crate) use self::trial::Printed;
+pub use self::faulty_solver::{FaultySolver, Prediction};

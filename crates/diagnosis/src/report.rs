@@ -1,44 +1,33 @@
 //! What a diagnosis comes to.
 
+pub(crate) mod example;
+pub(crate) mod verdict;
+
 use itertools::Itertools;
-use rtg_core::facility::FloorPicture;
-use rtg_core::{Method, Monitor, Part, Puzzle, PuzzleKind, Step};
+use rtg_core::{Part, PuzzleKind};
 use serde::Serialize;
 use strum::VariantArray;
 
+use self::example::Example;
+use self::verdict::{PartVerdict, Verdict, overall};
 use crate::catalogue::Catalogue;
 use crate::catalogue::case::{Group, Question};
 use crate::evidence::{Evidence, Observation, Reply, Severity};
 use crate::matching::{Causes, Fit};
 use crate::suspects::Suspects;
 
-/// A solver needs this many right answers to official-looking puzzles to pass.
-const LEAST_OFFICIAL_ANSWERS: usize = 3;
-
-/// The judgement on a solver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    /// Right on all that was tried.
-    Passed,
-    /// Right on all official-looking puzzles that were tried, but not on another legal one.
-    Fragile,
-    /// Wrong on an official-looking puzzle.
-    Wrong,
-    /// It gave too few readable answers to official-looking puzzles to say.
-    Inconclusive,
-}
-
 /// The findings on one solver.
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
     /// Which puzzle it solves.
     pub puzzle: PuzzleKind,
-    /// The judgement.
+    /// The judgement on the whole.
     pub verdict: Verdict,
-    /// The verdict's reason, in a sentence or two.
-    pub reason: String,
-    /// The smallest puzzle on which it was seen to fail.
+    /// The verdict's reason, as a sentence that goes on after a colon.
+    pub reason: &'static str,
+    /// The judgement on each part that it attempts.
+    pub parts: Vec<PartVerdict>,
+    /// The smallest puzzle on which it was seen to fail in its worst way.
     pub example: Option<Example>,
     /// The mistakes that predict all or nearly all of its answers. If there are several, its
     /// answers do not tell them apart.
@@ -51,152 +40,122 @@ pub struct Report {
     pub not_ruled_out: Vec<&'static str>,
     /// What was tried, for each group and part.
     pub groups: Vec<Coverage>,
-    /// How it was run and read, and what was left out.
+    /// Each question that was asked, the easiest first.
+    pub runs: Vec<Run>,
+    /// The flags that say where its answers were read, if it was run.
+    pub read_as: Option<String>,
+    /// What limits the verdict, or narrows the cause.
     pub notes: Vec<String>,
-}
-
-/// A puzzle on which the solver fails.
-#[derive(Clone, Debug, Serialize)]
-pub struct Example {
-    /// The part that it gets wrong.
-    pub part: Part,
-    /// The puzzle in its part-1 form, as the solver was given it.
-    pub text: String,
-    /// The right answer; `None` if there is no plan.
-    pub expected: Option<u32>,
-    /// The solver's answer; `None` if it gave none.
-    pub got: Option<u32>,
-    /// Its message, if it crashed.
-    pub crash: Option<String>,
-    /// An optimal plan, in short: `up TG TM` for a move, or the letter of a key.
-    pub plan: Vec<String>,
 }
 
 /// The results on one part of one group of puzzles.
 #[derive(Clone, Debug, Serialize)]
 pub struct Coverage {
-    /// Which group.
     pub group: Group,
-    /// Which part.
     pub part: Part,
-    /// How many puzzles it has.
+    /// How many puzzles the group has, whether they were tried or not.
     pub puzzles: usize,
-    /// Those that were answered rightly.
     pub right: usize,
-    /// Those that were answered wrongly.
     pub wrong: usize,
-    /// Those that were started, but gave nothing to judge.
+    /// The puzzles that were started, but gave nothing to judge.
     pub unfinished: usize,
 }
 
+/// The result of one question.
+#[derive(Clone, Debug, Serialize)]
+pub struct Run {
+    pub group: Group,
+    pub part: Part,
+    /// The pairs that had to be moved, or the side of the maze.
+    pub size: usize,
+    pub expected: Option<u32>,
+    pub got: Option<u32>,
+    pub result: RunResult,
+    pub seconds: Option<f64>,
+}
+
+/// How a question ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum RunResult {
+    Right,
+    Wrong,
+    Crashed,
+    TooSlow,
+    Unclear,
+    NotReached,
+}
+
 impl Report {
-    /// The report on the `evidence`, with a `shrunk` example if there is one.
-    pub fn new(catalogue: &Catalogue, evidence: &Evidence, shrunk: Option<&Observation>) -> Self {
-        let (verdict, reason) = judge(evidence);
+    /// The report on the `evidence`, with a `shrunk` example if there is one. `unread` has the
+    /// verdicts on the parts that the solver attempts, but whose answers could not be found.
+    pub fn new(
+        catalogue: &Catalogue,
+        evidence: &Evidence,
+        shrunk: Option<&Observation>,
+        unread: Vec<PartVerdict>,
+    ) -> Self {
+        let judged =
+            catalogue.parts.iter().map(|&part| PartVerdict::new(catalogue, evidence, part));
+        let parts =
+            judged.chain(unread).sorted_by_key(|judged| u8::from(judged.part)).collect_vec();
+        let (verdict, reason) = overall(&parts, evidence.severity());
         let Causes { explanations: findings, partial_fits, is_official_only } =
             Causes::find(evidence, &catalogue.solvers);
-        let mut notes = caveats(catalogue, evidence, verdict);
-        if is_official_only {
-            notes.push(
-                "The cause fits the official-looking puzzles. Others fail in further ways."
-                    .to_owned(),
-            );
-        }
+        let worst = evidence.worst_failure();
+        let official = worst.filter(|_| evidence.severity() == Some(Severity::Official));
+        let narrowed = is_official_only
+            .then_some("The cause fits its answers to the official puzzles, but not all others.");
         Self {
             puzzle: catalogue.kind,
             verdict,
             reason,
-            example: shrunk.or(evidence.worst_failure()).map(Example::new),
+            parts,
+            example: shrunk.or(worst).map(|failure| Example::new(failure, official)),
             explanations: findings.iter().map(|fit| fit.mistake).collect(),
             findings,
             partial_fits,
             not_ruled_out: not_ruled_out(catalogue, evidence),
             groups: coverage(catalogue, evidence),
-            notes,
+            runs: evidence.all().map(Run::new).collect(),
+            read_as: None,
+            notes: where_it_failed(evidence)
+                .into_iter()
+                .chain(narrowed)
+                .map(String::from)
+                .collect(),
         }
     }
 
-    /// The report on a solver that gave no answer at all in time.
-    pub fn without_answers(catalogue: &Catalogue) -> Self {
-        Self::new(catalogue, &Evidence::default(), None)
-    }
-}
-
-fn judge(evidence: &Evidence) -> (Verdict, String) {
-    let answers = evidence.all().filter(|observation| observation.is_answered());
-    let official = answers.clone().filter(|observation| observation.is_official()).count();
-    let reliable = answers.clone().filter(|observation| {
-        observation.is_official() && !evidence.is_unreadable(observation.question.part())
-    });
-    let failures = |severity| {
-        evidence.all().filter(|observation| observation.severity() == Some(severity)).count()
-    };
-    match evidence.severity() {
-        Some(Severity::Official) => {
-            let wrong = failures(Severity::Official);
-            (
-                Verdict::Wrong,
-                format!("it failed on official-looking puzzles, in {wrong} of {official} answers."),
-            )
-        }
-        _ if reliable.count() < LEAST_OFFICIAL_ANSWERS => {
-            (Verdict::Inconclusive, why_inconclusive(evidence, official))
-        }
-        Some(Severity::Unofficial) => {
-            let reason = format!(
-                "all {official} of its answers to puzzles like the real inputs were right, but it failed on another legal puzzle."
-            );
-            (Verdict::Fragile, reason)
-        }
-        None => (Verdict::Passed, format!("all {} of its answers were right.", answers.count())),
-    }
-}
-
-fn why_inconclusive(evidence: &Evidence, official_answers: usize) -> String {
-    let cause = if evidence.is_unreadable(Part::One) || evidence.is_unreadable(Part::Two) {
-        "some of its answers could not be read on"
-    } else if official_answers == 0 {
-        "it finished no"
-    } else {
-        "it finished too few"
-    };
-    let others =
-        if evidence.severity().is_some() { " It failed on another legal one." } else { "" };
-    format!("{cause} official-looking puzzles.{others}")
-}
-
-/// What limits the verdict, or narrows the cause.
-fn caveats(catalogue: &Catalogue, evidence: &Evidence, verdict: Verdict) -> Vec<String> {
-    let mut notes = Vec::new();
-    for &part in
-        catalogue.parts.iter().filter(|_| matches!(verdict, Verdict::Passed | Verdict::Fragile))
-    {
-        let of_part = evidence.all().filter(|observation| observation.question.part() == part);
-        if evidence.is_unreadable(part) {
-            notes.push(format!("Some of its answers to part {part} could not be read, so the verdict says little about that part."));
-        } else if !of_part
-            .into_iter()
-            .any(|observation| observation.is_official() && observation.is_answered())
+    /// Takes back a pass if some part was judged on small puzzles only.
+    pub fn require_real_size(&mut self) {
+        if self.verdict == Verdict::Passed
+            && self.parts.iter().any(|part| part.verdict == Verdict::Slow)
         {
-            notes.push(format!("It finished part {part} of no official-looking puzzle, so the verdict says little about that part."));
+            self.verdict = Verdict::Slow;
         }
     }
+}
+
+/// What all failures have in common, if that narrows their cause.
+fn where_it_failed(evidence: &Evidence) -> Option<&'static str> {
     let failures = evidence.all().filter(|observation| observation.failure().is_some());
-    if failures.clone().any(|failure| failure.is_below_its_size) {
-        notes.push("It seems to assume something that holds for real inputs: their size, or all of their keys and doors.".to_owned());
-    }
-    let groups = failures.map(|failure| failure.question.case().group).unique();
-    match groups.collect_vec()[..] {
-        [Group::SharedInitials] => {
-            notes.push("It failed only where two elements begin with the same letter.".to_owned())
+    match failures.map(|failure| failure.question.case().group).all_equal_value().ok()? {
+        Group::SharedInitials => {
+            Some("It was seen to fail only where two elements begin with the same letter.")
         }
-        [Group::Own] => notes.push(
-            "It failed only on your own puzzle; `solve --explain` has candidates for that."
-                .to_owned(),
+        Group::OtherLetters => {
+            Some("It was seen to fail only where the keys are not a, b, c and so on without a gap.")
+        }
+        Group::Loops => Some(
+            "It was seen to fail only on mazes with loops, which real inputs have only at their centre.",
         ),
-        _ => {}
+        Group::Unsolvable => Some("It was seen to fail only on mazes without a plan."),
+        Group::Own => Some(
+            "It was seen to fail only on your own puzzle; `solve --explain` has candidates for that.",
+        ),
+        Group::Official | Group::FullSize | Group::Small => None,
     }
-    notes
 }
 
 fn not_ruled_out(catalogue: &Catalogue, evidence: &Evidence) -> Vec<&'static str> {
@@ -205,65 +164,55 @@ fn not_ruled_out(catalogue: &Catalogue, evidence: &Evidence) -> Vec<&'static str
     }
     // A mistake that never shows in the parts that were asked for is of no concern.
     let can_show =
-        |&solver: &usize| Suspects::these(vec![solver]).best_test(catalogue.questions()).is_some();
+        |&solver: &usize| catalogue.questions().any(|question| question.key().catches(solver));
     let suspects = Suspects::given(evidence, catalogue).faulty.into_iter().filter(can_show);
     suspects.map(|solver| catalogue.solvers[solver].mistake()).dedup().collect()
 }
 
 fn coverage(catalogue: &Catalogue, evidence: &Evidence) -> Vec<Coverage> {
-    let of = |(group, &part): (Group, &Part)| {
+    let of = |(&group, &part): (&Group, &Part)| {
         let is_in = |question: &Question| question.case().group == group && question.part() == part;
         let observations = evidence.all().filter(|observation| is_in(&observation.question));
+        let right = observations.clone().filter(|observation| observation.is_right()).count();
         let wrong =
             observations.clone().filter(|observation| observation.failure().is_some()).count();
-        let unfinished =
-            observations.clone().filter(|observation| !observation.is_answered()).count();
         let puzzles = catalogue.questions().filter(is_in).count();
-        let right = observations.count() - wrong - unfinished;
-        Coverage { group, part, puzzles, right, wrong, unfinished }
+        Coverage {
+            group,
+            part,
+            puzzles,
+            right,
+            wrong,
+            unfinished: observations.count() - right - wrong,
+        }
     };
     Group::VARIANTS
         .iter()
-        .copied()
         .cartesian_product(&catalogue.parts)
         .map(of)
         .filter(|row| row.puzzles > 0)
         .collect()
 }
 
-impl Example {
-    fn new(Observation { question, reply, .. }: &Observation) -> Self {
-        let case = question.case();
-        let part = question.part();
+impl Run {
+    fn new(observation: &Observation) -> Self {
+        let Observation { question, reply, time } = observation;
+        let result = match reply {
+            _ if observation.is_right() => RunResult::Right,
+            Reply::Steps(_) | Reply::NoPlan => RunResult::Wrong,
+            Reply::Crashed(_) | Reply::CrashedBeforeAnswering(_) => RunResult::Crashed,
+            Reply::TooSlow => RunResult::TooSlow,
+            Reply::Unclear => RunResult::Unclear,
+            Reply::NotReached => RunResult::NotReached,
+        };
         Self {
-            part,
-            text: case.text.clone(),
+            group: question.case().group,
+            part: question.part(),
+            size: question.size(),
             expected: question.expected(),
             got: reply.answer().flatten(),
-            crash: if let Reply::Crashed(message) = reply { Some(message.clone()) } else { None },
-            plan: case
-                .puzzle
-                .part(part)
-                .ok()
-                .and_then(|puzzle| short_plan(&puzzle))
-                .unwrap_or_default(),
+            result,
+            seconds: time.map(|time| time.as_millis() as f64 / 1000.0),
         }
     }
-}
-
-fn short_plan(puzzle: &Puzzle) -> Option<Vec<String>> {
-    let labelled_items = match puzzle {
-        Puzzle::Facility(facility) => {
-            facility.items().zip(FloorPicture::new(facility).labels().map(String::from)).collect()
-        }
-        _ => Vec::new(),
-    };
-    let short = |step| match step {
-        Step::Move(ride) => {
-            let riders = labelled_items.iter().filter(|(item, _)| ride.items.contains(item));
-            format!("{} {}", ride.direction, riders.map(|(_, label)| label).join(" "))
-        }
-        Step::Leg(leg) => leg.key().to_string(),
-    };
-    Some(puzzle.solve(&Method::default(), &Monitor::unlimited()).ok()?.plan().map(short).collect())
 }

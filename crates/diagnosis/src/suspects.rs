@@ -1,78 +1,146 @@
-//! Chooses what to ask next, so as to tell the remaining suspects apart.
+//! Chooses what to ask next, so as to tell the remaining suspects apart and then to test them.
 //!
 //! The *suspects* are the faulty solvers that fit the answers so far best, and the right solver
 //! until an answer is wrong.
 
-#![allow(missing_docs)]
-
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use rtg_core::Part;
 
 use crate::catalogue::Catalogue;
 use crate::catalogue::case::Question;
-use crate::evidence::Evidence;
-use crate::matching::{Score, scores};
+use crate::evidence::{Evidence, Severity};
+use crate::matching::{Score, is_plain, scores};
 
-pub struct Suspects {
+/// The solvers that the one under test may be.
+pub struct Suspects<'a> {
     /// Indices into the catalogue's solvers.
-    pub faulty: Vec<usize>,
-    /// Whether no answer has been wrong.
-    may_be_right: bool,
-    /// The score of each of the `faulty` ones, as far as hits and misses go.
-    pub(crate) score: Score,
+    pub(crate) faulty: Vec<usize>,
+    /// The severity of the worst failure so far.
+    severity: Option<Severity>,
+    /// The score of the first of the `faulty` ones.
+    score: Score,
+    /// The evidence, if they fit only its plain questions. No others can then test them.
+    plain_only: Option<&'a Evidence>,
 }
 
-impl Suspects {
-    pub fn given(evidence: &Evidence, catalogue: &Catalogue) -> Self {
-        let scores = scores(evidence, catalogue.solvers.len());
-        let may_be_right = evidence.severity().is_none();
-        let is_possible = |&solver: &usize| {
-            if may_be_right { scores[solver].misses() == 0 } else { scores[solver].hits > 0 }
+impl<'a> Suspects<'a> {
+    /// Those that fit the `evidence` best.
+    pub fn given(evidence: &'a Evidence, catalogue: &Catalogue) -> Self {
+        let [all, plain] = scores(evidence, catalogue.solvers.len());
+        let fewest_misses = |scores: &[Score]| {
+            scores
+                .iter()
+                .filter(|score| score.predicted > 0)
+                .map(|score| score.misses())
+                .min()
+                .unwrap_or(usize::MAX)
         };
-        let rank = |&solver: &usize| (scores[solver].misses(), Reverse(scores[solver].hits));
-        let faulty = (0..scores.len()).filter(is_possible).min_set_by_key(rank);
+        let plain_only = (fewest_misses(&plain) < fewest_misses(&all)).then_some(evidence);
+        let scores = if plain_only.is_some() { plain } else { all };
+        let severity = evidence.severity();
+        let is_possible = |&solver: &usize| {
+            if severity.is_none() {
+                scores[solver].misses() == 0
+            } else {
+                scores[solver].predicted > 0
+            }
+        };
+        let faulty =
+            (0..scores.len()).filter(is_possible).min_set_by_key(|&solver| scores[solver].misses());
         let score = faulty.first().map(|&solver| scores[solver]).unwrap_or_default();
-        Self { faulty, may_be_right, score }
+        Self { faulty, severity, score, plain_only }
     }
 
     /// Those `faulty` solvers, and the right one.
-    pub fn these(faulty: Vec<usize>) -> Self {
-        Self { faulty, may_be_right: true, score: Score::default() }
+    pub(crate) fn these(faulty: Vec<usize>) -> Self {
+        Self { faulty, severity: None, score: Score::default(), plain_only: None }
     }
 
-    /// The wrong answers that the suspects give too.
-    pub fn hits(&self) -> usize {
-        self.score.hits
+    /// How many pairs of suspects cannot give the same answer to `question`.
+    pub(crate) fn pairs_split_by(&self, question: &Question) -> usize {
+        let from_the_right_one = if self.severity.is_none() { self.caught_by(question) } else { 0 };
+        from_the_right_one
+            + self
+                .faulty
+                .iter()
+                .array_combinations()
+                .filter(|[a, b]| question.key().splits(**a, **b))
+                .count()
     }
 
-    /// How many pairs of suspects give different answers to `question`.
-    pub fn pairs_split_by(&self, question: &Question) -> usize {
-        let faulty =
-            self.faulty.iter().filter_map(|&solver| question.predictions().get(solver).copied());
-        let answers = faulty.chain(self.may_be_right.then(|| question.expected())).collect_vec();
-        answers.iter().array_combinations().filter(|[a, b]| a != b).count()
+    /// How many suspects are sure to get `question` wrong.
+    pub(crate) fn caught_by(&self, question: &Question) -> usize {
+        self.faulty.iter().filter(|&&solver| question.key().catches(solver)).count()
     }
 
-    /// How many suspects get `question` wrong.
-    pub fn caught_by(&self, question: &Question) -> usize {
-        let answers = self.faulty.iter().filter_map(|&solver| question.predictions().get(solver));
-        answers.filter(|&&answer| answer != question.expected()).count()
-    }
-
-    /// Of the `questions`, the one that splits the suspects best. Part 1 of an official puzzle goes
-    /// first if it splits any, since every solver can do that, and soonest.
-    pub fn best_split(&self, questions: impl Iterator<Item = Question>) -> Option<Question> {
-        let rank = |question: &Question| {
-            let is_official = question.case().group.looks_official();
-            Reverse((is_official, question.part() == Part::One, self.pairs_split_by(question)))
+    /// Of the `open` questions, the one whose answer would tell most, and a small one if any helps.
+    /// It is `None` if none helps, or the suspects have had that many `confirmations`.
+    pub fn best_question(&self, open: &[Question], confirmations: usize) -> Option<Question> {
+        let open = open
+            .iter()
+            .filter(|question| self.plain_only.is_none_or(|evidence| is_plain(question, evidence)));
+        let easiest = |is_wanted: &dyn Fn(&Question) -> bool| {
+            open.clone()
+                .filter(|question| is_wanted(question))
+                .min_by_key(|question| question.difficulty())
         };
-        questions.filter(|question| self.pairs_split_by(question) > 0).min_by_key(rank)
-    }
+        let is_caught = |question: &Question| self.caught_by(question) > 0;
+        let Score { hits, lost_plans, least_lost_size, contrasts, .. } = self.score;
 
-    /// Of the `questions`, the smallest that the suspects get wrong. It can confirm them.
-    pub fn best_test(&self, questions: impl Iterator<Item = Question>) -> Option<Question> {
-        questions.filter(|question| self.caught_by(question) > 0).min_by_key(Question::difficulty)
+        let official_test =
+            || easiest(&|question| is_caught(question) && question.case().group.looks_official());
+        let split = || {
+            let splits = open
+                .clone()
+                .map(|question| (question, self.pairs_split_by(question)))
+                .filter(|&(_, pairs)| pairs > 0);
+            let best = splits.min_by_key(|&(question, pairs)| {
+                (
+                    !question.case().is_undersized(),
+                    u8::from(question.part()),
+                    Reverse(pairs),
+                    question.difficulty(),
+                )
+            });
+            best.map(|(question, _)| question)
+        };
+        // With several orders of search, two suspects often differ only in what each may give.
+        let may_be_right = |question: &Question| {
+            self.faulty
+                .iter()
+                .any(|&solver| question.predictions()[solver].contains(&question.expected()))
+        };
+        let weak_split = || {
+            (self.severity.is_some() && hits < 2 * confirmations)
+                .then(|| easiest(&|question| is_caught(question) && may_be_right(question)))?
+        };
+        let number_test = || {
+            easiest(&|question| {
+                self.faulty.iter().any(|&solver| {
+                    question.key().catches(solver)
+                        && !question.predictions()[solver].contains(&None)
+                })
+            })
+        };
+        let pattern_test = || {
+            let needs_a_right_answer = lost_plans > contrasts;
+            easiest(&|question| {
+                is_caught(question) != needs_a_right_answer
+                    && Some(question.size()) >= least_lost_size
+                    && !question.predictions().is_empty()
+            })
+        };
+        let confirmation = || {
+            (self.severity.is_some()
+                && !self.faulty.is_empty()
+                && hits.max(contrasts) < confirmations)
+                .then(|| number_test().or_else(pattern_test))?
+        };
+        split()
+            .or_else(weak_split)
+            .or_else(confirmation)
+            .or_else(|| (self.severity == Some(Severity::Unofficial)).then(official_test)?)
+            .cloned()
     }
 }

@@ -3,37 +3,103 @@
 use std::fmt::Display;
 
 use itertools::Itertools;
-use rtg_core::PuzzleKind;
-use rtg_render::report::{Line, Tone, heading};
+use rtg_core::{Part, PuzzleKind};
+use rtg_render::report::{Line, Tone, heading, section};
 
 use crate::catalogue::case::Question;
 use crate::explain::Explanation;
 use crate::explain::next_step::NextStep;
 use crate::matching::Fit;
-use crate::report::{Coverage, Example, Report, Verdict};
+use crate::report::example::Example;
+use crate::report::verdict::{PartVerdict, Verdict};
+use crate::report::{Coverage, Report, Run, RunResult};
 
 impl Report {
     /// The verdict, the example, the cause, and what was covered.
     pub fn lines(&self) -> Vec<Line> {
-        let (tone, word) = match self.verdict {
-            Verdict::Passed => (Tone::Good, "Passed"),
-            Verdict::Fragile => (Tone::Doubtful, "Fragile"),
-            Verdict::Wrong => (Tone::Bad, "Wrong"),
-            Verdict::Inconclusive => (Tone::Doubtful, "Inconclusive"),
-        };
-        let mut lines = vec![Line::headline(tone, word, &self.reason)];
+        let (tone, word) = tone_and_word(self.verdict);
+        let mut lines = vec![Line::headline(tone, word, self.reason)];
+        for PartVerdict { part, verdict, reason } in &self.parts {
+            let (tone, word) = tone_and_word(*verdict);
+            lines.push(
+                indented(format_args!("Part {part}, "))
+                    .then(tone, word.to_lowercase())
+                    .then(Tone::Plain, format_args!(": {reason}")),
+            );
+        }
         if let Some(failure) = &self.example {
             lines.extend(example(failure, self.puzzle));
             lines.extend(causes(self));
         }
         lines.extend(coverage(&self.groups));
+        for slow in self.parts.iter().filter(|part| part.verdict == Verdict::Slow) {
+            lines.extend(times_by_size(self, slow.part));
+        }
+        lines.push(Line::default());
+        if self.verdict == Verdict::Passed {
+            let untried: usize = self.groups.iter().map(|row| row.puzzles - row.right).sum();
+            let more = if untried > 0 {
+                format!(", and {untried} of our questions got no answer from it")
+            } else {
+                String::new()
+            };
+            lines.push(Line::paragraph(format_args!(
+                "A pass is no proof. A bug can show on few puzzles{more}."
+            )));
+        }
         if !self.not_ruled_out.is_empty() && self.verdict == Verdict::Passed {
             let names = self.not_ruled_out.iter().format(", ");
             lines.push(Line::paragraph(format_args!("Its answers do not rule out: {names}.")));
         }
         lines.extend(self.notes.iter().map(Line::paragraph));
+        if let Some(flags) = &self.read_as {
+            lines.extend([
+                Line::plain("Its answers were read as with:"),
+                Line::plain(format_args!("  {flags}")),
+            ]);
+        }
         lines
     }
+}
+
+fn tone_and_word(verdict: Verdict) -> (Tone, &'static str) {
+    match verdict {
+        Verdict::Passed => (Tone::Good, "Passed"),
+        Verdict::Fragile => (Tone::Doubtful, "Fragile"),
+        Verdict::Wrong => (Tone::Bad, "Wrong"),
+        Verdict::Slow => (Tone::Doubtful, "Slow"),
+        Verdict::Inconclusive => (Tone::Doubtful, "Inconclusive"),
+    }
+}
+
+/// The longest time that one `part` took at each size, and how to find out why.
+fn times_by_size(report: &Report, part: Part) -> Vec<Line> {
+    let runs = report
+        .runs
+        .iter()
+        .filter(|run| run.part == part && run.result != RunResult::NotReached)
+        .collect_vec();
+    let row = |runs: &[&Run]| {
+        let size = runs[0].size;
+        let seconds = runs.iter().filter_map(|run| run.seconds).reduce(f64::max)?;
+        let unfinished = if runs.iter().any(|run| run.result == RunResult::TooSlow) {
+            ", and stopped"
+        } else {
+            ""
+        };
+        let size = if report.puzzle == PuzzleKind::Vault {
+            format!("side {size}")
+        } else {
+            format!("pairs {size}")
+        };
+        Some(format!("{size:<10}{seconds:>7.2} s{unfinished}"))
+    };
+    let mut lines = section(
+        &format!("The longest time for part {part}, by size"),
+        runs.chunk_by(|a, b| a.size == b.size).filter_map(row),
+    );
+    lines.push(indented("To see why, count the states that it visits on a small puzzle, and compare with `enumerate` and `solve --compare`. --run-limit gives it more time."));
+    lines
 }
 
 impl Question {
@@ -101,12 +167,15 @@ fn steps(answer: Option<u32>) -> String {
 }
 
 fn example(example: &Example, kind: PuzzleKind) -> Vec<Line> {
-    let Example { part, text, expected, got, crash, plan } = example;
-    let mut lines = Vec::from(heading("The smallest puzzle that it was seen to fail on"));
+    let Example { part, text, expected, got, crash, plan, .. } = example;
+    let mut lines = Vec::from(heading("A puzzle that it fails on"));
     // Not indented or wrapped, so that it can be copied into a file.
     lines.extend(text.lines().map(Line::plain));
     let (before, given) = match (got, crash) {
         (Some(steps), _) => ("it gave ", steps.to_string()),
+        (None, Some(message)) if example.crashed_before_answering => {
+            ("it crashed before printing any answer: ", message.clone())
+        }
         (None, Some(message)) => ("it crashed: ", message.clone()),
         (None, None) => ("it gave ", "no answer".to_owned()),
     };
@@ -120,6 +189,9 @@ fn example(example: &Example, kind: PuzzleKind) -> Vec<Line> {
     if !plan.is_empty() {
         let title = if kind == PuzzleKind::Vault { "A best order of keys" } else { "A best plan" };
         lines.push(Line::paragraph(format_args!("{title}: {}", plan.join(", "))));
+    }
+    if example.official_text.is_some() {
+        lines.push(Line::paragraph("This puzzle is kept small, and need not be like a real input. The solver failed in the same way on an official one, which --json shows."));
     }
     lines
 }
@@ -171,15 +243,12 @@ fn fit(fit: &Fit, remark: &str) -> Vec<Line> {
 fn coverage(rows: &[Coverage]) -> Vec<Line> {
     let is_tried = |row: &&Coverage| row.right + row.wrong + row.unfinished > 0;
     let tried = rows.iter().filter(is_tried).collect_vec();
-    if tried.is_empty() {
-        return vec![Line::default()];
-    }
     let line = |parts: &[&Coverage]| {
         let parts_text = parts.iter().map(|row| outcome(row)).join("; ");
-        Line::plain(format_args!("  {:<16}{parts_text}", parts[0].group))
+        format!("{:<16}{parts_text}", parts[0].group)
     };
     let lines = tried.chunk_by(|a, b| a.group == b.group).map(line);
-    heading("Right answers, of those given").into_iter().chain(lines).collect()
+    section("Right answers, of those given", lines)
 }
 
 fn outcome(&Coverage { part, right, wrong, unfinished, .. }: &Coverage) -> String {

@@ -10,14 +10,14 @@
 
 mod facility;
 mod maze_edits;
+mod official;
 mod shrink;
 #[cfg(test)]
 mod tests;
 mod vault;
 
 pub use self::facility::{facility, under_rules};
-pub use self::maze_edits::{
-    OFFICIAL_SIDE, framed, has_a_key_in_each_quadrant, with_a_key_locked_in,
-};
+pub use self::maze_edits::{with_a_key_locked_in, with_other_letters};
+pub use self::official::official_maze;
 pub use self::shrink::smaller;
 pub use self::vault::{maze, room};

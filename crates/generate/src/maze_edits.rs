@@ -1,10 +1,10 @@
 //! Variations on a square maze whose robot stands in the centre.
 
 use itertools::Itertools;
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
 use rtg_core::vault::Vault;
-
-/// The side of a real input's maze.
-pub const OFFICIAL_SIDE: usize = 81;
 
 pub(crate) const WALL: u8 = b'#';
 pub(crate) const FLOOR: u8 = b'.';
@@ -25,7 +25,7 @@ impl Rows {
         Vault::new(&self.0).ok()
     }
 
-    /// Outside the maze is wall.
+    /// The tile at a spot. Every spot beyond the maze is a wall.
     pub fn at(&self, (row, column): Spot) -> u8 {
         self.0.get(row).and_then(|cells| cells.get(column)).copied().unwrap_or(WALL)
     }
@@ -56,40 +56,16 @@ impl Rows {
     }
 }
 
-/// Whether each of the four robots of part 2 has a key to fetch, as in every real input.
-pub fn has_a_key_in_each_quadrant(vault: &Vault) -> bool {
-    let rows = Rows::of(vault);
-    let centre = rows.0.len() / 2;
-    let keys = rows.spots(|tile| tile.is_ascii_lowercase()).into_iter();
-    keys.map(|(row, column)| (row < centre, column < centre)).unique().count() == 4
-}
-
-/// The maze with the size of a real input: 81 × 81, with all 26 keys and all 26 doors.
-///
-/// It is set in the middle of solid wall. One corridor leaves its top left cell and stays in that
-/// quadrant. It holds the missing keys, and behind them the missing doors, which thus bar nothing.
-pub fn framed(vault: &Vault) -> Option<Vault> {
-    let inner = Rows::of(vault);
-    let margin = OFFICIAL_SIDE.checked_sub(inner.0.len()).filter(|&spare| spare >= 8)? / 2;
-    let mut outer = Rows(vec![vec![WALL; OFFICIAL_SIDE]; OFFICIAL_SIDE]);
-    let open = inner.spots(|tile| tile != WALL);
-    let centre = inner.0.len() / 2;
-    let &(top, left) = open.iter().find(|&&(_, column)| column < centre)?;
-    if open.iter().any(|&(_, column)| column >= inner.0.len()) {
-        return None;
-    }
-    for &(row, column) in &open {
-        outer.set((row + margin, column + margin), inner.at((row, column)));
-    }
-    let up = (1..top + margin).rev().map(|row| (row, left + margin));
-    let across = (1..left + margin).rev().map(|column| (1, column));
-    let down = (2..OFFICIAL_SIDE / 2).map(|row| (row, 1));
-    let is_missing = |letter: &u8| !inner.0.iter().flatten().contains(letter);
-    let mut letters = (b'a'..=b'z').chain(b'A'..=b'Z').filter(is_missing);
-    for spot in up.chain(across).chain(down) {
-        outer.set(spot, letters.next().unwrap_or(FLOOR));
-    }
-    outer.vault()
+/// The maze with other letters for its keys and doors, drawn from all 26.
+pub fn with_other_letters(vault: &Vault, seed: u64) -> Option<Vault> {
+    let mut letters = (0..26).collect_vec();
+    letters.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+    let renamed = |tile: u8| match tile {
+        b'a'..=b'z' => b'a' + letters[usize::from(tile - b'a')],
+        b'A'..=b'Z' => b'A' + letters[usize::from(tile - b'A')],
+        _ => tile,
+    };
+    Rows::of(vault).map(renamed).vault()
 }
 
 /// The maze with one key shut in by its own door, so that it has no solution.

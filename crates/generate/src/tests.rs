@@ -1,5 +1,8 @@
 //! What each kind of generated puzzle promises.
 
+use std::collections::HashMap;
+
+use itertools::Itertools;
 use rtg_core::{Method, Monitor, Part, Puzzle};
 
 use super::*;
@@ -10,13 +13,40 @@ fn steps(puzzle: impl Into<Puzzle>, part: Part) -> Option<u32> {
 }
 
 #[test]
-fn a_framed_maze_has_the_size_and_the_letters_of_a_real_one() {
-    for (size, seed) in [(9, 1), (13, 2), (41, 3)] {
-        let vault = framed(&maze(size, 0, 5, seed).unwrap()).unwrap();
-        let rows = vault.rows();
-        assert_eq!((rows.len(), rows[40].find('@')), (81, Some(40)));
-        assert_eq!(rows.concat().bytes().filter(u8::is_ascii_alphabetic).count(), 52);
-        assert!(steps(vault.clone(), Part::One).and(steps(vault, Part::Two)).is_some());
+fn an_official_maze_has_what_real_inputs_have() {
+    for (side, count) in [(9, 4), (13, 8), (81, 26)] {
+        let mazes =
+            (0..5000).filter_map(|seed| official_maze(side, count, seed)).take(5).collect_vec();
+        assert_eq!(mazes.len(), 5);
+        for vault in mazes {
+            let rows = vault.rows();
+            let cells = (0..rows.len()).cartesian_product(0..rows.len());
+            let letters: HashMap<_, _> = cells
+                .map(|(y, x)| (rows[y].as_bytes()[x], (y, x)))
+                .filter(|(tile, _)| tile.is_ascii_alphabetic())
+                .collect();
+            let keys = (b'a'..b'a' + count).map(|key| letters[&key]).collect_vec();
+            assert!(keys.iter().all(|(y, x)| y % 2 == 1 && x % 2 == 1));
+            assert!((b'A'..b'A' + count).map(|door| letters[&door]).all(|(y, x)| (y + x) % 2 == 1));
+            assert!(
+                letters
+                    .values()
+                    .array_combinations()
+                    .all(|[a, b]| a.0.abs_diff(b.0) + a.1.abs_diff(b.1) > 1)
+            );
+            assert_eq!(
+                keys.iter().unique_by(|(y, x)| (2 * y > rows.len(), 2 * x > rows.len())).count(),
+                4
+            );
+            let renamed = with_other_letters(&vault, 1).unwrap();
+            assert_ne!(renamed.rows(), rows);
+            for part in [Part::One, Part::Two] {
+                assert_eq!(
+                    steps(vault.clone(), part).unwrap(),
+                    steps(renamed.clone(), part).unwrap()
+                );
+            }
+        }
     }
 }
 

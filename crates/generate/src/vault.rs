@@ -8,20 +8,39 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rtg_core::vault::{BuildError, Vault};
 
-const WALL: u8 = b'#';
-const FLOOR: u8 = b'.';
+use crate::maze_edits::{FLOOR, WALL};
+
 const ALCOVES: usize = 3;
 const SMALLEST_MAZE: usize = 9;
 const SMALLEST_ROOM: usize = 17;
 
-struct Canvas {
-    cells: Vec<u8>,
-    size: usize,
+pub(crate) struct Canvas {
+    pub cells: Vec<u8>,
+    pub size: usize,
 }
 
 impl Canvas {
     fn new(size: usize) -> Self {
         Self { cells: vec![WALL; size * size], size }
+    }
+
+    /// Four trees round an open centre, and the parent of each of their cells but the roots.
+    pub fn four_trees(size: u16, random: &mut impl Rng) -> (Self, Vec<Option<usize>>) {
+        let size = usize::from(size).max(SMALLEST_MAZE);
+        let mut canvas = Self::new((size - 1).next_multiple_of(4) + 1);
+        let mut parents = vec![None; canvas.cells.len()];
+        let centre: Vec<_> = canvas.block(canvas.centre()).collect();
+        for &cell in &centre {
+            canvas.cells[cell] = FLOOR;
+        }
+        for corner in [0, 2, 6, 8] {
+            canvas.carve(centre[corner], &mut parents, random);
+        }
+        (canvas, parents)
+    }
+
+    pub fn neighbours(&self, cell: usize) -> [usize; 4] {
+        [cell - 1, cell + 1, cell - self.size, cell + self.size]
     }
 
     fn at(&self, row: usize, column: usize) -> usize {
@@ -49,7 +68,7 @@ impl Canvas {
     fn carve(&mut self, root: usize, parents: &mut [Option<usize>], random: &mut impl Rng) {
         let mut stack = vec![root];
         while let Some(&cell) = stack.last() {
-            let doorways = [cell - 1, cell + 1, cell - self.size, cell + self.size].into_iter();
+            let doorways = self.neighbours(cell).into_iter();
             let leads_to_rock = |&doorway: &usize| {
                 self.is_in_a_quadrant(doorway) && self.cells[2 * doorway - cell] == WALL
             };
@@ -67,34 +86,25 @@ impl Canvas {
         }
     }
 
-    fn finish(mut self) -> Result<Vault, BuildError> {
+    pub fn finish(mut self) -> Result<Vault, BuildError> {
         let centre = self.centre();
         self.cells[centre] = b'@';
         Vault::new(&self.cells.chunks(self.size).collect::<Vec<_>>())
     }
 }
 
-fn letters(keys: u8, random: &mut impl Rng) -> Vec<u8> {
+pub(crate) fn letters(keys: u8, random: &mut impl Rng) -> Vec<u8> {
     let mut letters: Vec<_> = (b'a'..=b'z').take(keys.into()).collect();
     letters.shuffle(random);
     letters
 }
 
-/// Four trees round an open centre, like the official mazes, with that many `loops` knocked
+/// Four trees round an open centre, with that many `loops` knocked
 /// through. The `size` of a side is at least 9, and is rounded up to one more than a multiple of 4.
 /// There are that many `keys`, or as many as fit.
 pub fn maze(size: u16, loops: u32, keys: u8, seed: u64) -> Result<Vault, BuildError> {
-    let size = usize::from(size).max(SMALLEST_MAZE);
     let random = &mut ChaCha8Rng::seed_from_u64(seed);
-    let mut canvas = Canvas::new((size - 1).next_multiple_of(4) + 1);
-    let mut parents = vec![None; canvas.cells.len()];
-    let centre: Vec<_> = canvas.block(canvas.centre()).collect();
-    for &cell in &centre {
-        canvas.cells[cell] = FLOOR;
-    }
-    for corner in [0, 2, 6, 8] {
-        canvas.carve(centre[corner], &mut parents, random);
-    }
+    let (mut canvas, parents) = Canvas::four_trees(size, random);
     place_keys_and_doors(&mut canvas, &parents, &letters(keys, random), random);
 
     // The walls that part two cells of a quadrant are those with one odd and one even coordinate.
@@ -119,12 +129,9 @@ fn place_keys_and_doors(
     let mut spots: Vec<_> =
         (0..parents.len()).filter(|&cell| parents[cell].is_some() && cell % 2 == 0).collect();
     spots.shuffle(random);
-    // Dead ends first, as in the official mazes.
+    // The keys go into dead ends first.
     let exits = |cell: usize| {
-        [cell - 1, cell + 1, cell - canvas.size, cell + canvas.size]
-            .iter()
-            .filter(|&&next| canvas.cells[next] != WALL)
-            .count()
+        canvas.neighbours(cell).iter().filter(|&&next| canvas.cells[next] != WALL).count()
     };
     spots.sort_by_key(|&cell| exits(cell) > 1);
     spots.truncate(letters.len());

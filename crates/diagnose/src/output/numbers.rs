@@ -1,157 +1,181 @@
-//! The numbers on a line of output, each with the words round it.
+//! The numbers on a line of output, what the words round each say it is, and patterns that find it.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
-use itertools::Itertools;
 use regex::Regex;
+use rtg_core::Part;
 
-/// A word; -1; a number with a thousands separator; or digits, which may have a decimal point.
-#[allow(
-    clippy::expect_used,
-    reason = "the pattern is fixed, and every test of this module uses it"
-)]
-static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?-u)[A-Za-z_]\w*|-1\b(?:\.\d+)?|\d,\d{3}\b|\d+(?:\.\d+)*")
-        .expect("a valid pattern")
+/// What stands in the place of a number. It can also be a word such as `None`.
+const VALUE: &str = r"[-\w.]+";
+
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| fixed(VALUE));
+static PIECE: LazyLock<Regex> =
+    LazyLock::new(|| fixed(r"(\d[\w.]*(?: ?[nµum]?s\b)?)|(\s+)|[^\d\s]+"));
+static NEXT_WORD: LazyLock<Regex> = LazyLock::new(|| fixed(r"^\s*([A-Za-zµ]+|\S)"));
+static PART_LABEL: LazyLock<Regex> = LazyLock::new(|| {
+    let names = "part|pt|p|star|task|solution|answer|result|puzzle|problem|question";
+    fixed(&format!(
+        r"(?i)\b(?:(?:{names})[ _#-]*(?:(1|one)|2|two)|part[ _]?(?:(a|i)|b|ii)|(?:(first)|second) (?:{names}))\b"
+    ))
 });
 
 /// What languages print for a missing result.
-const NO_PLAN: [&str; 9] =
-    ["none", "null", "nil", "nothing", "undefined", "inf", "infinity", "nan", "-1"];
+const NO_PLAN_WORDS: &str = "none null nil nothing undefined inf infinity nan -1";
+const ANSWER_WORDS: &str = "answer ans result solution solved steps moves shortest minimum min fewest best distance dist cost length is";
+const MEASURE_WORDS: &str = "time took elapsed runtime duration s ms us µs ns sec secs seconds milliseconds minutes states nodes visited seen explored expanded iterations queue cache keys day year %";
 /// A solver's "no plan yet" is often a huge number. No puzzle of ours has an answer this large.
 const HUGE: u32 = 99_999;
-/// After these, a 1 or a 2 names a part.
-const PART_WORDS: [&str; 8] =
-    ["part", "solution", "task", "star", "puzzle", "problem", "question", "answer"];
-/// On a line with more numbers, only the first and the last this many are looked at.
-const NUMBERS_AT_EACH_END: usize = 8;
+
+/// A line with more numbers is a dump of data, in which no answer is looked for.
+const MOST_NUMBERS_ON_A_LINE: usize = 10;
 
 /// A number of steps, or `None` for no plan.
 pub type Value = Option<u32>;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Token {
-    /// In lower case. `Part 1` is the one word `part1`.
-    Word(String),
-    Value(Value),
-    /// A number that cannot be an answer.
-    Fraction,
+/// What the words round a number say about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It follows the name of this part, as in `Part 1: 33`.
+    Labelled(Part),
+    /// A word such as `steps` stands by it.
+    Answer,
+    /// Its line has no word before it.
+    Bare,
+    /// The words say nothing that we know.
+    Unknown,
+    /// It is a time, or a count of something else than steps.
+    Measure,
+}
+
+#[allow(clippy::expect_used, reason = "the patterns are fixed, and the tests use each of them")]
+pub fn fixed(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("a valid pattern")
+}
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// The value that `text` stands for, if it is a whole number or a word for no plan.
 pub fn value(text: &str) -> Option<Value> {
-    let whole = match text.split_once('.') {
-        Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
-        _ => text,
-    };
-    if NO_PLAN.iter().any(|word| whole.eq_ignore_ascii_case(word)) {
+    let text = text.trim().trim_end_matches(['.', ',']);
+    let whole = text.strip_suffix(".0").unwrap_or(text);
+    if is_among(whole, NO_PLAN_WORDS) {
         return Some(None);
     }
-    let digits = whole.replace(',', "");
-    let is_number = !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
-    is_number.then(|| digits.parse().ok().filter(|&steps| steps < HUGE))
+    let is_number = !whole.is_empty() && whole.bytes().all(|digit| digit.is_ascii_digit());
+    is_number.then(|| whole.parse().ok().filter(|&steps| steps < HUGE))
 }
 
-fn tokens(line: &str) -> Vec<Token> {
-    let found = TOKEN.find_iter(line).collect_vec();
-    let is_word = |text: &str| text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_');
-    let mut tokens = Vec::new();
-    for (nth, piece) in found.iter().enumerate() {
-        let text = piece.as_str();
-        // In `Answer 2` the 2 is the answer, unless another number follows.
-        if let Some(Token::Word(word)) = tokens.last_mut()
-            && matches!(text, "1" | "2" | "-1")
-            && PART_WORDS.contains(&word.as_str())
-            && line[found[nth - 1].end()..piece.start()].chars().all(|c| " #-".contains(c))
-            && (word == "part"
-                || found[nth + 1..].iter().any(|later| value(later.as_str()).is_some()))
-        {
-            word.push_str(text.trim_start_matches('-'));
-            continue;
-        }
-        if let Some(Token::Word(word)) =
-            tokens.last_mut().filter(|last| matches!(last, Token::Word(word) if word == "part"))
-            && matches!(text, "A" | "a" | "B" | "b")
-        {
-            word.push(if text.eq_ignore_ascii_case("a") { '1' } else { '2' });
-            continue;
-        }
-        tokens.push(match value(text) {
-            Some(value) => Token::Value(value),
-            None if is_word(text) => Token::Word(text.to_ascii_lowercase()),
-            None => Token::Fraction,
-        });
-    }
-    tokens
-}
-
-fn pattern(tokens: &[Token]) -> String {
-    tokens.iter().map(|token| if let Token::Word(word) = token { word } else { "#" }).join(" ")
-}
-
-/// The words of `line`, with `#` for each number. Lines that differ only in their numbers share it.
+/// The `line` with each of its numbers replaced by `#`.
 pub fn template(line: &str) -> String {
-    pattern(&tokens(line))
-}
-
-/// A description of a number that can fit others, in other lines and other runs. The earlier kinds
-/// fit fewer. The later ones are for lines that also hold something that changes, such as a path.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Context {
-    /// The templates of all that stands before it on its line, and of all that stands after it.
-    Line(String, String),
-    /// The template of all that stands before it.
-    Prefix(String),
-    WordBefore(String),
-    WordAfter(String),
-    LastOnLine,
+    let pieces = line.split(|c: char| c.is_ascii_digit()).filter(|piece| !piece.is_empty());
+    pieces.collect::<Vec<_>>().join("#")
 }
 
 /// A number on a line.
-pub struct Number {
-    pub value: Value,
-    before: String,
-    after: String,
+pub struct Number<'a> {
+    pub line: &'a str,
+    pub place: Range<usize>,
 }
 
-impl Number {
-    /// The words before it on its line, the nearest first.
-    pub fn words_before(&self) -> impl Iterator<Item = &str> {
-        self.before.rsplit(' ').filter(|word| !word.is_empty())
+/// The numbers on `line` that could be answers.
+pub fn numbers(line: &str) -> impl Iterator<Item = Number<'_>> {
+    let values = TOKEN.find_iter(line).filter(|token| value(token.as_str()).is_some());
+    let is_data =
+        line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count()
+            > MOST_NUMBERS_ON_A_LINE;
+    values
+        .filter(move |_| !is_data)
+        .map(move |token| Number { line, place: token.range() })
+        .filter(|number| number.role() != Role::Measure)
+}
+
+impl Number<'_> {
+    fn before(&self) -> &str {
+        &self.line[..self.place.start]
     }
 
-    pub fn word_after(&self) -> Option<&str> {
-        self.after.split(' ').next().filter(|word| !word.is_empty())
+    /// The word or the sign that follows it.
+    fn next_word(&self) -> Option<&str> {
+        Some(NEXT_WORD.captures(&self.line[self.place.end..])?.get(1)?.as_str())
     }
 
-    pub fn contexts(&self) -> impl Iterator<Item = Context> {
-        let word = |word: &str| (word != "#").then(|| word.to_owned());
-        [
-            Some(Context::Line(self.before.clone(), self.after.clone())),
-            Some(Context::Prefix(self.before.clone())),
-            self.words_before().next().and_then(word).map(Context::WordBefore),
-            self.word_after().and_then(word).map(Context::WordAfter),
-            self.after.is_empty().then_some(Context::LastOnLine),
-        ]
-        .into_iter()
-        .flatten()
+    /// The last name of a part that stands before it.
+    fn label(&self) -> Option<(Part, Range<usize>)> {
+        let label = PART_LABEL.captures_iter(self.before()).last()?;
+        let is_first = label.iter().skip(1).any(|group| group.is_some());
+        Some((if is_first { Part::One } else { Part::Two }, label.get(0)?.range()))
+    }
+
+    pub fn role(&self) -> Role {
+        let role_of = |word: &str| {
+            let is_answer = is_among(word, ANSWER_WORDS).then_some(Role::Answer);
+            is_answer.or(is_among(word, MEASURE_WORDS).then_some(Role::Measure))
+        };
+        let label = self.label();
+        let lead = &self.before()[label.as_ref().map_or(0, |(_, label)| label.end)..];
+        let since_last_number = lead.rsplit(|c: char| c.is_ascii_digit()).next().unwrap_or(lead);
+        let mut words =
+            since_last_number.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        let has_words = words.clone().next().is_some();
+        let by_words = self
+            .next_word()
+            .and_then(role_of)
+            .or_else(|| words.rfind(|word| role_of(word).is_some()).and_then(role_of));
+        let is_in_a_label =
+            PART_LABEL.find_iter(self.line).any(|label| label.range().contains(&self.place.start));
+        match (label, by_words) {
+            _ if is_in_a_label => Role::Measure,
+            (_, Some(Role::Measure)) => Role::Measure,
+            (Some((part, _)), Some(_)) => Role::Labelled(part),
+            (Some((part, _)), None) if !lead.contains(char::is_alphanumeric) => {
+                Role::Labelled(part)
+            }
+            (_, Some(role)) => role,
+            (None, None) if !has_words => Role::Bare,
+            (_, None) => Role::Unknown,
+        }
+    }
+
+    /// Patterns that find it, from the most to the least particular. The later ones are for lines
+    /// that also hold something that changes, such as a path.
+    pub fn patterns(&self) -> Vec<String> {
+        let before = self.before();
+        let after = match self.next_word() {
+            None => "$".to_owned(),
+            Some(next) => format!(r"\s*{}", generalised(next).replace(VALUE, r"\s\d")),
+        };
+        let last_word = before
+            .trim_end_matches(|c: char| !c.is_alphabetic())
+            .trim_end_matches(char::is_alphabetic)
+            .len();
+        let from_label = self.label().map(|(_, label)| {
+            format!(
+                "{}{}({VALUE})",
+                regex::escape(&before[label.clone()]).replace(' ', r"\s"),
+                generalised(&before[label.end..])
+            )
+        });
+        let others = [
+            format!("^{}({VALUE}){after}", generalised(before)),
+            format!("^{}({VALUE})", generalised(before)),
+            format!("{}({VALUE})", generalised(&before[last_word..])),
+            format!("({VALUE}){after}"),
+        ];
+        from_label.into_iter().chain(others).collect()
     }
 }
 
-/// The whole numbers on `line`, and its words for no plan.
-pub fn numbers(line: &str) -> Vec<Number> {
-    let tokens = tokens(line);
-    let value_at = |(at, token): (usize, &Token)| {
-        if let Token::Value(value) = token { Some((at, *value)) } else { None }
+/// A pattern for `text` in which any number, with its unit of time, and any gap may differ. It has
+/// no space and no quote, so that it can be copied into a shell.
+fn generalised(text: &str) -> String {
+    let piece = |piece: regex::Captures| match (piece.get(1), piece.get(2)) {
+        (Some(number), _) if number.as_str().contains(' ') => format!(r"{VALUE}\s\w+"),
+        (Some(_), _) => VALUE.to_owned(),
+        (_, Some(_)) => r"\s*".to_owned(),
+        _ => regex::escape(&piece[0]).replace('\'', r"\x27"),
     };
-    let mut values = tokens.iter().enumerate().filter_map(value_at).collect_vec();
-    if values.len() > 2 * NUMBERS_AT_EACH_END {
-        values.drain(NUMBERS_AT_EACH_END..values.len() - NUMBERS_AT_EACH_END);
-    }
-    let number = |(at, value)| Number {
-        value,
-        before: pattern(&tokens[..at]),
-        after: pattern(&tokens[at + 1..]),
-    };
-    values.into_iter().map(number).collect()
+    PIECE.captures_iter(text).map(piece).collect()
 }

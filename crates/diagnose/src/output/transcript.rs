@@ -4,11 +4,17 @@
 //! the answer's line does not. So the first few and the last few lines of each template are kept.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::sync::LazyLock;
 
-use super::numbers::template;
+use regex::Regex;
+
+use super::numbers::{fixed, template};
+
+/// A number of steps with a separator after its thousands.
+static THOUSANDS: LazyLock<Regex> = LazyLock::new(|| fixed(r"\b(\d\d?),(\d{3})\b"));
 
 /// The lines that are kept at each end, for each template.
-pub const LINES_AT_EACH_END: usize = 8;
+const LINES_AT_EACH_END: usize = 8;
 /// Of a longer line, the middle is dropped.
 const LONGEST_LINE: usize = 1000;
 /// Once this much is kept, lines with new templates are all treated as having the same one.
@@ -44,7 +50,8 @@ impl Transcript {
     /// Ends the current line, as the end of the stream does.
     pub fn end_line(&mut self) {
         let text = String::from_utf8_lossy(&self.unfinished_line);
-        let line = anstream::adapter::strip_str(&text).to_string().trim_end().to_owned();
+        let plain = anstream::adapter::strip_str(&text).to_string();
+        let line = THOUSANDS.replace_all(plain.trim_end(), "$1$2").into_owned();
         self.unfinished_line.clear();
         if line.is_empty() {
             return;
@@ -66,7 +73,7 @@ impl Transcript {
         self.lines.insert(number, line);
     }
 
-    /// The lines that were kept, in order and without colour codes.
+    /// The lines that were kept, in order, and without colour codes or separators of thousands.
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = &str> {
         self.lines.values().map(String::as_str)
     }
@@ -87,8 +94,10 @@ pub enum Ending {
     Finished,
     /// It exited with an error. This is its message, escaped.
     Crashed(String),
-    /// It reached a time limit, or was killed from outside.
+    /// It ran out of time or memory.
     Stopped,
+    /// The diagnosis ended before the run had had a fair share of its time.
+    Abandoned,
     /// It printed too much.
     Flooded,
 }
@@ -116,6 +125,11 @@ impl Printout {
 
     pub fn stream_mut(&mut self, stream: Stream) -> &mut Transcript {
         if stream == Stream::Output { &mut self.output } else { &mut self.error }
+    }
+
+    /// The error that it ended with, if it did.
+    pub fn crash(&self) -> Option<&str> {
+        if let Ending::Crashed(message) = &self.ending { Some(message) } else { None }
     }
 
     pub fn total_bytes(&self) -> u64 {

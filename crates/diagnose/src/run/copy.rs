@@ -1,99 +1,140 @@
-//! A scratch copy of the user's folder, for a solver that reads a file with a fixed name.
+//! A private copy of the user's folder, which is put back as it was before each run.
 //!
-//! That file holds the user's real input, and nothing may change it, even if we are killed. Links
-//! are copied as what they point to, so that no path in the copy leads back to an original.
+//! A copied file keeps its time of change, so any write to it shows. Only what a run changed is
+//! copied again.
 
+use std::collections::{HashMap, HashSet};
+use std::fs::{self, File, FileType, Permissions};
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
+use std::sync::{PoisonError, RwLock};
+use std::time::SystemTime;
 
-use rtg_cli::Failure;
-use walkdir::{DirEntry, WalkDir};
+use tempfile::TempDir;
+use walkdir::WalkDir;
 
-const MOST_MIB: u64 = 200;
-const MOST_FILES: usize = 20_000;
+use super::original::{Content, Original, SCRATCH_PREFIX};
 
-/// The folder that is copied, and what is in it.
-pub struct Original {
-    /// The current folder, or the one above it that also holds the fixed files.
-    pub root: PathBuf,
-    /// Below the root, each folder before what it holds.
-    entries: Vec<DirEntry>,
+/// Copying a file and starting a process exclude each other. A new process would inherit the open
+/// file for a moment, and a program that is open for writing cannot be run.
+pub static COPYING: RwLock<()> = RwLock::new(());
+
+/// What shows whether a path has been changed. A folder's time changes with what it holds, so
+/// that is left out.
+#[derive(PartialEq)]
+struct Stamp(FileType, Permissions, Option<(u64, SystemTime)>);
+
+impl Stamp {
+    fn of(path: &Path) -> io::Result<Self> {
+        let about = path.symlink_metadata()?;
+        let contents = if about.is_dir() { None } else { Some((about.len(), about.modified()?)) };
+        Ok(Self(about.file_type(), about.permissions(), contents))
+    }
 }
 
-/// `path` from the root of the file system, with each `..` taken away.
-pub fn normalised(current: &Path, path: &Path) -> PathBuf {
-    let mut whole = PathBuf::new();
-    for component in current.join(path).components() {
-        if component == Component::ParentDir {
-            whole.pop();
-        } else {
-            whole.push(component);
-        }
-    }
-    whole
+/// A folder that only its owner can read. It is removed when it is dropped.
+pub struct Scratch {
+    folder: TempDir,
+    stamps: HashMap<PathBuf, Stamp>,
 }
 
-impl Original {
-    /// Lists what a solver in the `current` folder needs in order to read those `files`.
-    pub fn survey(current: &Path, files: &[&Path]) -> Result<Self, Failure> {
-        let mut root = current.to_owned();
-        for &file in files {
-            if file.is_absolute() && !file.starts_with(current) {
-                let cause = "a solver that reads a file by its full path cannot be given another; make the path relative, in the solver too";
-                return Err(Failure::file("stand in for", file, cause));
-            }
-            while !normalised(current, file).starts_with(&root) && root.pop() {}
-        }
-        let walk = WalkDir::new(&root).follow_links(true).min_depth(1).into_iter();
-        let mut entries = Vec::new();
-        let mut bytes = 0;
-        // What cannot be read, such as a broken link, is of no use to the solver either.
-        for entry in walk.filter_entry(|entry| !is_left_out(entry)).flatten() {
-            bytes += entry.metadata().map_or(0, |about| about.len());
-            entries.push(entry);
-            if bytes > MOST_MIB << 20 || entries.len() > MOST_FILES {
-                let cause = format!(
-                    "it has more than {MOST_MIB} MiB or {MOST_FILES} files; run diagnose in a folder with just the solver"
-                );
-                return Err(Failure::file("copy", &root, cause));
-            }
-        }
-        Ok(Self { root, entries })
+impl Scratch {
+    pub fn new() -> io::Result<Self> {
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let parent = std::path::absolute(std::env::temp_dir())?;
+        Ok(Self {
+            folder: builder.prefix(SCRATCH_PREFIX).tempdir_in(parent)?,
+            stamps: HashMap::new(),
+        })
     }
 
-    /// Where `path`, which is below the root, is in the `copy`.
-    pub fn in_copy(&self, path: &Path, copy: &Path) -> Option<PathBuf> {
-        Some(copy.join(path.strip_prefix(&self.root).ok()?))
+    pub fn path(&self) -> &Path {
+        self.folder.path()
     }
 
-    pub fn copy_to(&self, copy: &Path) -> io::Result<()> {
-        std::fs::create_dir_all(copy)?;
-        for entry in &self.entries {
-            let Some(target) = self.in_copy(entry.path(), copy) else { continue };
-            if entry.file_type().is_dir() {
-                std::fs::create_dir(target)?;
-            } else if entry.file_type().is_file() {
-                match std::fs::copy(entry.path(), target) {
-                    Err(error) if error.kind() != io::ErrorKind::PermissionDenied => {
-                        return Err(error);
-                    }
-                    _ => {}
+    /// Where the highest mirrored folder is.
+    pub fn copy(&self) -> PathBuf {
+        self.path().join("copy")
+    }
+
+    /// Makes it hold a copy of the `original`, if there is one, and nothing else.
+    pub fn reset(&mut self, original: Option<&Original>) -> io::Result<()> {
+        let unchanged = self.remove_changes()?;
+        let Some(original) = original else { return Ok(()) };
+        let copy = self.copy();
+        for (path, content) in &original.entries {
+            let Some(target) =
+                original.in_copy(path, &copy).filter(|target| !unchanged.contains(target))
+            else {
+                continue;
+            };
+            let made = match content {
+                Content::Folder => fs::create_dir(&target),
+                Content::File => copy_file(path, &target),
+                Content::LinkWithin(goal) => {
+                    link(&original.in_copy(goal, &copy).unwrap_or_default(), &target)
                 }
+                Content::LinkOut(goal) => link(goal, &target),
+            };
+            match made {
+                Ok(()) => drop(self.stamps.insert(target.clone(), Stamp::of(&target)?)),
+                // What we may not read, or what has gone, is of no use to the solver either.
+                Err(error)
+                    if matches!(
+                        error.kind(),
+                        io::ErrorKind::PermissionDenied | io::ErrorKind::NotFound
+                    ) => {}
+                Err(error) => return Err(error),
             }
         }
         Ok(())
     }
+
+    /// Removes all that is new or changed, and returns the paths that are left.
+    fn remove_changes(&self) -> io::Result<HashSet<PathBuf>> {
+        let mut unchanged = HashSet::new();
+        let mut walk = WalkDir::new(self.path()).min_depth(1).into_iter();
+        while let Some(entry) = walk.next().transpose()? {
+            if self.stamps.get(entry.path()) == Some(&Stamp::of(entry.path())?) {
+                unchanged.insert(entry.into_path());
+            } else if entry.file_type().is_dir() {
+                walk.skip_current_dir();
+                fs::remove_dir_all(entry.path())?;
+            } else {
+                // On Windows, a link to a folder is removed as a folder.
+                fs::remove_file(entry.path()).or_else(|_| fs::remove_dir(entry.path()))?;
+            }
+        }
+        Ok(unchanged)
+    }
 }
 
-/// Histories, build output and Python environments are large, and hold no source. A program in one
-/// is run from where it is. Our own scratch folders are left out too.
-fn is_left_out(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    let is_marked =
-        || ["CACHEDIR.TAG", "pyvenv.cfg"].iter().any(|mark| entry.path().join(mark).exists());
-    entry.file_type().is_dir()
-        && (name == ".git" || name.starts_with(SCRATCH_PREFIX) || is_marked())
+fn copy_file(source: &Path, target: &Path) -> io::Result<()> {
+    let _alone = COPYING.write().unwrap_or_else(PoisonError::into_inner);
+    let mut original = File::open(source)?;
+    let mut copy = File::create_new(target)?;
+    io::copy(&mut original, &mut copy)?;
+    let about = original.metadata()?;
+    copy.set_modified(about.modified()?)?;
+    copy.set_permissions(about.permissions())
 }
 
-/// What the names of our scratch folders begin with.
-pub const SCRATCH_PREFIX: &str = "rtg-diagnose-";
+#[cfg(unix)]
+fn link(goal: &Path, path: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(goal, path)
+}
+
+/// Windows lets few users make links. So a folder gets a junction, and a small file a copy.
+#[cfg(windows)]
+fn link(goal: &Path, path: &Path) -> io::Result<()> {
+    const LARGEST_COPY: u64 = 1 << 20;
+    match goal.metadata()? {
+        about if about.is_dir() => junction::create(goal, path),
+        about if about.len() <= LARGEST_COPY => {
+            copy_file(goal, path).or(Err(io::ErrorKind::NotFound.into()))
+        }
+        _ => Err(io::ErrorKind::NotFound.into()),
+    }
+}

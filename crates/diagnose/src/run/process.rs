@@ -1,13 +1,17 @@
 //! One process of the solver, with all that it starts. However the run ends, they are ended too.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::process::{Command, ExitStatus, Stdio};
+use std::sync::PoisonError;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::output::transcript::{Ending, Printout, Stream, shown};
+use super::copy::COPYING;
+use crate::output::crash;
+use crate::output::transcript::{Ending, Printout, Stream};
 
 /// A run that prints more than this is stopped.
 pub const MOST_OUTPUT_MIB: u64 = 32;
@@ -17,16 +21,6 @@ const LINGER: Duration = Duration::from_millis(300);
 
 /// A piece of what it printed.
 type Chunk = (Stream, Vec<u8>);
-
-/// What a watcher says of a run that is going on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Order {
-    GoOn,
-    /// What it has printed is enough.
-    CutShort,
-    /// Its time is up.
-    Stop,
-}
 
 /// Kills the process and its group when it is dropped.
 struct Running(Box<dyn ChildWrapper>);
@@ -39,14 +33,18 @@ impl Drop for Running {
     }
 }
 
-/// Runs `command` until it ends, or until `watch` ends it. That is called every few milliseconds.
+/// Runs `command` until it ends, or until `watch` gives a reason to end it. That is called every few milliseconds.
 pub fn run(
     mut command: Command,
-    mut watch: impl FnMut(&Printout) -> Order,
+    mut watch: impl FnMut(&Printout) -> Option<Ending>,
 ) -> io::Result<Printout> {
-    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let (terminal, output) =
+        terminal().map_or((None, Stdio::piped()), |(ours, its)| (Some(ours), its.into()));
+    command.stdout(output).stderr(Stdio::piped());
+    let not_copying = COPYING.read().unwrap_or_else(PoisonError::into_inner);
     let mut child = Running(in_own_group(command).spawn()?);
-    let chunks = read_in_background(&mut child)?;
+    drop(not_copying);
+    let chunks = read_in_background(&mut child, terminal)?;
     let mut printout = Printout::new();
     let mut exit = None;
     printout.ending = loop {
@@ -62,20 +60,42 @@ pub fn run(
             Err(error) => error == RecvTimeoutError::Disconnected,
         };
         if exit.is_none() {
-            exit = child.0.try_wait()?.map(|status| (status, Instant::now()));
+            // The wrapper would wait for every process of a job, but only the first one counts.
+            exit = child.0.inner_mut().try_wait()?.map(|status| (status, Instant::now()));
         }
         match (exit, watch(&printout)) {
             (Some((status, at)), _) if is_closed || at.elapsed() > LINGER => {
                 break ending(status, &mut printout);
             }
             _ if printout.total_bytes() > MOST_OUTPUT_MIB << 20 => break Ending::Flooded,
-            (None, Order::CutShort) => break Ending::CutShort,
-            (None, Order::Stop) => break Ending::Stopped,
+            (None, Some(ending)) => break ending,
             _ if is_closed => std::thread::sleep(Duration::from_millis(1)),
             _ => {}
         }
     };
     Ok(printout)
+}
+
+/// Both ends of a pseudo-terminal, ours first. Most runtimes hold back what they print to a pipe,
+/// and it is lost if the run is ended. They pass each line to a terminal at once.
+#[cfg(unix)]
+fn terminal() -> io::Result<(File, File)> {
+    use rustix::fs::{Mode, OFlags};
+    use rustix::pty::{self, OpenptFlags};
+
+    let ours = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
+    rustix::io::fcntl_setfd(&ours, rustix::io::FdFlags::CLOEXEC)?;
+    pty::grantpt(&ours)?;
+    pty::unlockpt(&ours)?;
+    let name = pty::ptsname(&ours, Vec::new())?;
+    let its =
+        rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty())?;
+    Ok((ours.into(), its.into()))
+}
+
+#[cfg(not(unix))]
+fn terminal() -> io::Result<(File, File)> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 fn in_own_group(command: Command) -> CommandWrap {
@@ -86,12 +106,12 @@ fn in_own_group(command: Command) -> CommandWrap {
     #[cfg(target_os = "linux")]
     command.wrap(process_wrap::std::PropagateThreadDeath::default());
     #[cfg(windows)]
-    command.wrap(process_wrap::std::JobObject);
+    command.wrap(process_wrap::std::JobObject).wrap(process_wrap::std::KillOnDrop);
     command
 }
 
 /// The chunks of both streams. An empty one is the end of its stream.
-fn read_in_background(child: &mut Running) -> io::Result<Receiver<Chunk>> {
+fn read_in_background(child: &mut Running, terminal: Option<File>) -> io::Result<Receiver<Chunk>> {
     fn forward(stream: Stream, mut pipe: impl Read, sender: &SyncSender<Chunk>) {
         let mut buffer = vec![0; 1 << 16];
         loop {
@@ -103,7 +123,9 @@ fn read_in_background(child: &mut Running) -> io::Result<Receiver<Chunk>> {
     }
     // The channel is short, so a solver that prints faster than we read has to wait.
     let (sender, receiver) = mpsc::sync_channel(4);
-    if let Some((pipe, sender)) = child.0.stdout().take().zip(Some(sender.clone())) {
+    let output = child.0.stdout().take().map(|pipe| Box::new(pipe) as Box<dyn Read + Send>);
+    if let Some(pipe) = output.or(terminal.map(|terminal| Box::new(terminal) as _)) {
+        let sender = sender.clone();
         std::thread::Builder::new().spawn(move || forward(Stream::Output, pipe, &sender))?;
     }
     if let Some(pipe) = child.0.stderr().take() {
@@ -117,26 +139,11 @@ fn ending(status: ExitStatus, printout: &mut Printout) -> Ending {
     printout.error.end_line();
     if status.success() {
         Ending::Finished
-    } else if was_killed(status) || printout.error.lines().any(is_out_of_memory) {
+    } else if was_killed(status) || crash::is_out_of_memory(&printout.error) {
         Ending::Stopped
     } else {
-        // Python ends with its error. Most other languages begin with theirs.
-        let names_the_error =
-            |line: &&str| ["Error", "Exception", "panic"].iter().any(|word| line.contains(word));
-        let message = printout
-            .error
-            .lines()
-            .rfind(names_the_error)
-            .or_else(|| printout.error.lines().next_back());
-        Ending::Crashed(message.map_or_else(|| status.to_string(), |line| shown(line.trim())))
+        Ending::Crashed(crash::message(&printout.error).unwrap_or_else(|| status.to_string()))
     }
-}
-
-/// Running out of memory is like running out of time: it is no wrong answer.
-fn is_out_of_memory(line: &str) -> bool {
-    ["MemoryError", "out of memory", "memory allocation of", "bad_alloc"]
-        .iter()
-        .any(|sign| line.contains(sign))
 }
 
 /// Whether something outside ended it, such as the system when memory ran short.

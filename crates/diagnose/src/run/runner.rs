@@ -1,4 +1,4 @@
-//! Runs the solver under the time limits, each job in a workspace of its own.
+//! Runs the solver under the time limits, each job in a scratch folder of its own.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,13 +9,13 @@ use std::time::{Duration, Instant};
 use rtg_cli::{Failure, Session};
 use rtg_diagnosis::Case;
 
-use super::copy::Original;
+use super::copy::Scratch;
+use super::original::{Original, normalised};
 pub use super::process::MOST_OUTPUT_MIB;
-use super::process::{self, Order};
-use super::strays;
 use super::workspace::{Workspace, has_placeholder};
+use super::{process, strays};
 use crate::args::Args;
-use crate::output::transcript::Printout;
+use crate::output::transcript::{Ending, Printout};
 
 /// How the puzzle gets to a solver that was given no place for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,32 +36,47 @@ pub struct Runner<'a> {
     started: Instant,
     current_folder: PathBuf,
     original: Option<Original>,
-    idle: Mutex<Vec<Workspace>>,
+    idle: Mutex<Vec<Scratch>>,
     runs: AtomicUsize,
-    /// Tells our solver's processes from those of another diagnosis.
-    mark: String,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(args: &'a Args, session: &'a Session<'a>) -> Result<Self, Failure> {
         let started = Instant::now();
-        let current_folder = std::env::current_dir()
+        let current = std::env::current_dir()
             .map_err(|cause| Failure::file("find", Path::new("."), cause))?;
-        let files: Vec<_> =
-            [&args.file, &args.split_file].into_iter().filter_map(Option::as_deref).collect();
-        let original =
-            (!files.is_empty()).then(|| Original::survey(&current_folder, &files)).transpose()?;
+        let files = [&args.file, &args.split_file].into_iter().filter_map(Option::as_deref);
+        if let Some(file) =
+            files.clone().find(|file| file.is_absolute() && !file.starts_with(&current))
+        {
+            let cause = "a solver that reads a file by its full path cannot be given another; make the path relative, in the solver too";
+            return Err(Failure::file("stand in for", file, cause));
+        }
+        let inputs: Vec<_> = files.map(|file| normalised(&current, file)).collect();
+        let paths: Vec<_> =
+            args.command.iter().map(|word| normalised(&current, word.as_ref())).collect();
+        let original = (!args.in_place).then(|| Original::survey(&current, &inputs, &paths));
+        if original.as_ref().is_some_and(|original| original.is_partial) {
+            session.note("this folder is very large, so its copy lacks the deepest files; if the solver needs them, give --in-place");
+        }
         session.heed_interrupts();
-        let mark = std::process::id().to_string();
+        let first = Scratch::new()
+            .and_then(|mut scratch| scratch.reset(original.as_ref()).map(|()| scratch));
+        let first = first.map_err(|cause| {
+            Failure::file(
+                "make a scratch folder in",
+                &std::env::temp_dir(),
+                format!("{cause}; TMPDIR can name another place"),
+            )
+        })?;
         Ok(Self {
             args,
             session,
             started,
-            current_folder,
+            current_folder: current,
             original,
-            idle: Mutex::default(),
+            idle: Mutex::new(vec![first]),
             runs: AtomicUsize::new(0),
-            mark,
         })
     }
 
@@ -71,7 +86,10 @@ impl<'a> Runner<'a> {
 
     /// The ways to hand over a puzzle that are worth trying, the likeliest first.
     pub fn deliveries(&self) -> &'static [Delivery] {
-        if self.original.is_some() || has_placeholder(&self.args.command) {
+        if self.args.file.is_some()
+            || self.args.split_file.is_some()
+            || has_placeholder(&self.args.command)
+        {
             &[Delivery::Input]
         } else {
             &[Delivery::InputAndPath, Delivery::Input]
@@ -82,28 +100,34 @@ impl<'a> Runner<'a> {
         self.session.is_interrupted()
     }
 
-    pub fn is_out_of_time(&self) -> bool {
-        self.is_interrupted() || self.started.elapsed() >= self.args.time_limit
+    /// The share of the whole time that is left, from 1 down to 0.
+    pub fn time_left(&self) -> f64 {
+        let spent = self.started.elapsed().div_duration_f64(self.args.time_limit);
+        if self.is_interrupted() { 0.0 } else { (1.0 - spent).max(0.0) }
     }
 
-    /// Runs the solver on `case`. Whenever it has printed more, `patience` is told what, and how
-    /// long it has run. That says how much longer to wait if it prints no more; `None` is for ever.
+    pub fn is_out_of_time(&self) -> bool {
+        self.time_left() == 0.0
+    }
+
+    /// Runs the solver on `case`. Whenever it has printed more, `wait` is told what, and how long it
+    /// has run. That says how much longer to wait if it prints no more; `None` is for ever.
     pub fn run(
         &self,
         case: &Case,
         delivery: Delivery,
-        patience: impl Fn(&Printout, Duration) -> Option<Duration>,
+        wait: impl Fn(&Printout, Duration) -> Option<Duration>,
     ) -> io::Result<Printout> {
         let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        let workspace = idle.map_or_else(
-            || Workspace::new(self.args, &self.current_folder, self.original.as_ref()),
-            Ok,
-        )?;
-        let mut command = workspace.prepare(case, self.args, delivery == Delivery::InputAndPath)?;
-        command.env(strays::MARK, &self.mark);
+        let mut scratch = idle.map_or_else(Scratch::new, Ok)?;
+        let workspace = Workspace::new(self.args, &self.current_folder, self.original.as_ref());
+        let mut command =
+            workspace.prepare(&mut scratch, case, delivery == Delivery::InputAndPath)?;
+        let number = self.runs.fetch_add(1, Ordering::Relaxed) + 1;
+        let mark = format!("{}-{number}", std::process::id());
+        command.env(strays::MARK, &mark);
 
         let started = Instant::now();
-        let number = self.runs.fetch_add(1, Ordering::Relaxed) + 1;
         let mut bytes_seen = 0;
         let mut next_look = started;
         let mut enough_at = None;
@@ -111,30 +135,31 @@ impl<'a> Runner<'a> {
             let now = Instant::now();
             if printout.total_bytes() > bytes_seen && now >= next_look {
                 bytes_seen = printout.total_bytes();
-                enough_at = patience(printout, now - started).map(|wait| now + wait);
+                enough_at = wait(printout, now - started).map(|wait| now + wait);
                 // Looking at a long transcript takes a while, and must not crowd out the solver.
                 next_look = Instant::now() + LOOK_EVERY.max(10 * now.elapsed());
             }
             self.session.progress()(&|| {
                 format!("running the solver: puzzle {}", self.runs.load(Ordering::Relaxed))
             });
-            if enough_at.is_some_and(|enough| now >= enough) && printout.total_bytes() == bytes_seen
-            {
-                Order::CutShort
-            } else if self.is_out_of_time() || now - started >= self.args.run_limit() {
-                Order::Stop
-            } else {
-                Order::GoOn
-            }
-        })?;
-        tracing::info!(number, group = %case.group, ending = ?printout.ending, took = ?started.elapsed(), "ran the solver");
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(workspace);
-        Ok(printout)
+            let has_enough = enough_at.is_some_and(|enough| now >= enough)
+                && printout.total_bytes() == bytes_seen;
+            has_enough.then_some(Ending::CutShort).or_else(|| self.limit_reached(now - started))
+        });
+        strays::kill_marked(&mark);
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(scratch);
+        printout.inspect(|printout| tracing::info!(number, group = %case.group, ending = ?printout.ending, took = ?started.elapsed(), "ran the solver"))
     }
-}
 
-impl Drop for Runner<'_> {
-    fn drop(&mut self) {
-        strays::kill_marked(&self.mark);
+    /// Why a run has to end after this much time, if it does.
+    fn limit_reached(&self, elapsed: Duration) -> Option<Ending> {
+        let limit = self.args.run_limit();
+        let had_a_fair_share =
+            elapsed >= limit.min(self.args.time_limit) / 2 && !self.is_interrupted();
+        (elapsed >= limit || self.is_out_of_time()).then_some(if had_a_fair_share {
+            Ending::Stopped
+        } else {
+            Ending::Abandoned
+        })
     }
 }

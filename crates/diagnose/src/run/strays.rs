@@ -3,13 +3,15 @@
 //! Ending a run's group, or its job on Windows, ends nearly everything. On Linux the rest is found
 //! by a variable in its environment, which children inherit. On other Unix systems it is not found.
 
-/// The variable that marks a solver's processes.
+/// The variable that marks the processes of one run.
 pub const MARK: &str = "RTG_DIAGNOSE";
 
 /// Kills every process whose mark has this `value`.
 #[cfg(target_os = "linux")]
 pub fn kill_marked(value: &str) {
     use rustix::process::{Pid, Signal, kill_process};
+
+    const MOST_SWEEPS: usize = 20;
 
     let mark = format!("{MARK}={value}");
     let marked = |entry: std::fs::DirEntry| {
@@ -20,9 +22,12 @@ pub fn kill_marked(value: &str) {
             .any(|variable| variable == mark.as_bytes())
             .then_some(pid)
     };
-    for pid in std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(marked) {
-        // It may have ended by itself in the meantime.
-        _ = kill_process(pid, Signal::KILL);
+    // A process may start another while the list is being read, so it is read until it is empty.
+    for _ in 0..MOST_SWEEPS {
+        let strays = std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(marked);
+        if strays.filter(|&pid| kill_process(pid, Signal::KILL).is_ok()).count() == 0 {
+            return;
+        }
     }
 }
 

@@ -1,15 +1,15 @@
-//! The scratch folder of one job, and the command that gives the solver a puzzle there.
+//! Gives the solver a puzzle in a scratch folder: the files that it reads, and its command there.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use rtg_diagnosis::Case;
-use tempfile::TempDir;
 
-use super::copy::{Original, SCRATCH_PREFIX, normalised};
+use super::copy::Scratch;
+use super::original::{Original, normalised};
 use crate::args::Args;
 use crate::files::{as_given, split_text};
 
@@ -27,97 +27,93 @@ fn before_placeholder(word: &OsStr) -> Option<&str> {
         .then_some(before)
 }
 
-/// It is removed when it is dropped.
-pub struct Workspace {
-    _scratch: TempDir,
-    /// Where the solver runs.
-    folder: PathBuf,
-    /// The solver's command, with the paths that it has here.
-    words: Vec<OsString>,
-    puzzle_file: PathBuf,
-    split_file: Option<PathBuf>,
+pub struct Workspace<'a> {
+    args: &'a Args,
+    /// The user's current folder.
+    current: &'a Path,
+    /// It is `None` if the solver runs in the current folder itself.
+    original: Option<&'a Original>,
 }
 
-impl Workspace {
-    /// A solver with fixed file names runs in a copy of the `original`, and any other where it is.
-    pub fn new(args: &Args, current: &Path, original: Option<&Original>) -> io::Result<Self> {
-        let scratch = tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir()?;
-        let own_file = std::path::absolute(scratch.path().join("input.txt"))?;
-        let Some(original) = original else {
-            let folder = current.to_owned();
-            let words = args.command.clone();
-            return Ok(Self {
-                _scratch: scratch,
-                folder,
-                words,
-                puzzle_file: own_file,
-                split_file: None,
-            });
-        };
-        // The copy keeps the folder's name, which some solvers use.
-        let copy =
-            own_file.with_file_name("copy").join(original.root.file_name().unwrap_or_default());
-        original.copy_to(&copy)?;
-        let in_copy = |path: &Path| original.in_copy(&normalised(current, path), &copy);
-        let folder = in_copy(current).unwrap_or_else(|| copy.clone());
-        let [puzzle_file, split_file] =
-            [&args.file, &args.split_file].map(|file| file.as_deref().and_then(in_copy));
-        for parent in [&puzzle_file, &split_file]
-            .into_iter()
-            .flatten()
-            .filter_map(|file| file.parent())
-            .chain([&*folder])
-        {
-            std::fs::create_dir_all(parent)?;
-        }
-        // A word that names a file gets that file's copy, or the original if it has none.
-        let relocated = |(nth, word): (usize, &OsString)| {
-            let path = Path::new(word);
-            let is_searched_for = nth == 0 && path.components().count() == 1;
-            match in_copy(path).filter(|copied| copied.exists()) {
-                _ if is_searched_for || word.is_empty() || !path.exists() => word.clone(),
-                Some(copied) if nth == 0 || path.is_absolute() => copied.into(),
-                Some(_) => word.clone(),
-                None => current.join(path).into(),
-            }
-        };
-        let words = args.command.iter().enumerate().map(relocated).collect();
-        Ok(Self {
-            _scratch: scratch,
-            folder,
-            words,
-            puzzle_file: puzzle_file.unwrap_or(own_file),
-            split_file,
-        })
+impl<'a> Workspace<'a> {
+    pub fn new(args: &'a Args, current: &'a Path, original: Option<&'a Original>) -> Self {
+        Self { args, current, original }
     }
 
-    /// Writes `case` to its files, and returns the command that solves it. The puzzle is always
-    /// standard input too. Its path is one more argument if that `is_appended`.
-    pub fn prepare(&self, case: &Case, args: &Args, is_appended: bool) -> io::Result<Command> {
-        replace(&self.puzzle_file, as_given(&case.text, args))?;
-        if let Some(path) = &self.split_file {
-            replace(path, as_given(&split_text(case).unwrap_or_default(), args))?;
+    /// Resets the `scratch` folder, writes `case` there, and returns the command that solves it. The
+    /// puzzle is always standard input too. Its path is one more argument if that `is_appended`.
+    pub fn prepare(
+        &self,
+        scratch: &mut Scratch,
+        case: &Case,
+        is_appended: bool,
+    ) -> io::Result<Command> {
+        scratch.reset(self.original)?;
+        let copy = scratch.copy();
+        let in_copy = |path: &Path| self.original?.in_copy(&normalised(self.current, path), &copy);
+        let puzzle_file = self
+            .args
+            .file
+            .as_deref()
+            .and_then(in_copy)
+            .unwrap_or_else(|| scratch.path().join("input.txt"));
+        self.write(&puzzle_file, &case.text)?;
+        if let Some(path) = self.args.split_file.as_deref().and_then(in_copy) {
+            self.write(&path, &split_text(case).unwrap_or_default())?;
         }
-        let with_path = |word: &OsString| match before_placeholder(word) {
-            Some(before) => [OsStr::new(before), self.puzzle_file.as_os_str()].join(OsStr::new("")),
-            None => word.clone(),
+        let temporary = scratch.path().join("tmp");
+        std::fs::create_dir(&temporary)?;
+
+        let word = |(nth, word): (usize, &OsString)| match before_placeholder(word) {
+            Some(before) => [OsStr::new(before), puzzle_file.as_os_str()].join(OsStr::new("")),
+            None => self.relocated(word, nth == 0, &copy),
         };
-        let mut words = self.words.iter().map(with_path);
-        let mut command = Command::new(words.next().unwrap_or_default());
-        command.args(words).args(is_appended.then_some(&self.puzzle_file));
-        command
-            .current_dir(&self.folder)
-            .env("PWD", &self.folder)
-            .stdin(File::open(&self.puzzle_file)?);
-        command.env("PYTHONUNBUFFERED", "1").env("PYTHONDONTWRITEBYTECODE", "1");
-        // A backtrace would bury the message of a crash.
-        command.env("RUST_BACKTRACE", "0");
+        let mut words = self.args.command.iter().enumerate().map(word);
+        let folder = in_copy(self.current).unwrap_or_else(|| self.current.to_owned());
+        let mut command = Command::new(program(words.next().unwrap_or_default()));
+        command.args(words).args(is_appended.then_some(&puzzle_file));
+        command.current_dir(&folder).env("PWD", &folder).stdin(File::open(&puzzle_file)?);
+        command.envs(["TMPDIR", "TMP", "TEMP"].map(|variable| (variable, &temporary)));
+        // Each line should come at once and without colours, and no backtrace should bury a message.
+        command.envs([
+            ("PYTHONUNBUFFERED", "1"),
+            ("PYTHONDONTWRITEBYTECODE", "1"),
+            ("TERM", "dumb"),
+            ("NO_COLOR", "1"),
+            ("RUST_BACKTRACE", "0"),
+        ]);
         Ok(command)
     }
+
+    fn write(&self, path: &Path, text: &str) -> io::Result<()> {
+        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        std::fs::write(path, as_given(text, self.args))
+    }
+
+    /// A `word` of the command as it has to be in the `copy`. One that names something in the user's
+    /// folder gets its copy, and one that names something elsewhere gets the original.
+    fn relocated(&self, word: &OsString, is_program: bool, copy: &Path) -> OsString {
+        let path = Path::new(word);
+        let is_searched_for = is_program && path.components().count() == 1;
+        let Some(original) = self.original.filter(|_| !is_searched_for && path.exists()) else {
+            return word.clone();
+        };
+        let whole = normalised(self.current, path);
+        match original.in_copy(&whole, copy).filter(|copied| copied.exists()) {
+            Some(_) if path.is_relative() && !is_program => word.clone(),
+            Some(copied) if original.holds(&whole) => copied.into(),
+            _ => whole.into(),
+        }
+    }
 }
 
-/// The old file is removed first, since it may be a read-only copy of the user's.
-fn replace(path: &Path, contents: &str) -> io::Result<()> {
-    _ = std::fs::remove_file(path);
-    std::fs::write(path, contents)
+/// Windows itself finds only programs that end in `.exe`, and not scripts such as `npx.cmd`.
+#[cfg(windows)]
+fn program(word: OsString) -> OsString {
+    which::which(&word).map_or(word, OsString::from)
+}
+
+#[cfg(not(windows))]
+fn program(word: OsString) -> OsString {
+    word
 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use rtg_core::{Answer, Method, Monitor, Part, Puzzle};
+use rtg_core::{Answer, Method, Monitor, Part, Puzzle, PuzzleKind};
 use serde::Serialize;
 
 use super::wording::official_text;
+use crate::mistakes::Prediction;
 
 /// A family of puzzles. A failure means more in some than in others. They are tried in this order.
 #[derive(
@@ -25,14 +26,16 @@ use super::wording::official_text;
 pub enum Group {
     /// A puzzle that the user supplied.
     Own,
-    /// Five pairs below an empty top floor; or four trees round an open centre, at any size.
+    /// Five pairs below an empty top floor; or a small maze with the shape of a real one.
     Official,
     /// Official facilities whose elements share initials.
     SharedInitials,
-    /// Official mazes that also have the size, the keys and the doors of a real one.
+    /// Official mazes that also have the size of a real one, and all 26 keys.
     FullSize,
-    /// Facilities with one to three pairs.
+    /// Facilities with one to three pairs, and small mazes with keys and doors anywhere.
     Small,
+    /// Small mazes whose keys are not the first letters of the alphabet.
+    OtherLetters,
     /// Mazes with loops.
     Loops,
     /// Mazes with a key that cannot be reached.
@@ -42,7 +45,7 @@ pub enum Group {
 impl Group {
     /// Whether a real input could look like this.
     pub fn looks_official(self) -> bool {
-        !matches!(self, Self::Small | Self::Loops | Self::Unsolvable)
+        !matches!(self, Self::Small | Self::OtherLetters | Self::Loops | Self::Unsolvable)
     }
 }
 
@@ -55,7 +58,7 @@ pub struct AnswerKey {
     pub expected: Option<u32>,
     /// What each of `FaultySolver::all` prints. It is empty for a case that is not in the
     /// catalogue's file.
-    pub predictions: Vec<Option<u32>>,
+    pub predictions: Vec<Prediction>,
 }
 
 /// A puzzle in its part-1 form.
@@ -115,7 +118,7 @@ impl Case {
         match self.group {
             Group::Own | Group::SharedInitials | Group::FullSize => false,
             Group::Official => matches!(self.puzzle, Puzzle::Vault(_)),
-            Group::Small | Group::Loops | Group::Unsolvable => true,
+            Group::Small | Group::OtherLetters | Group::Loops | Group::Unsolvable => true,
         }
     }
 
@@ -134,11 +137,33 @@ pub struct Question {
     key: usize,
 }
 
+impl AnswerKey {
+    /// Whether the faulty solver with that index is wrong in every order of search.
+    pub fn catches(&self, solver: usize) -> bool {
+        self.predictions
+            .get(solver)
+            .is_some_and(|answers| !answers.is_empty() && !answers.contains(&self.expected))
+    }
+
+    /// Whether the two faulty solvers with those indices are known to give different answers.
+    pub(crate) fn splits(&self, first: usize, second: usize) -> bool {
+        let known = |solver| {
+            self.predictions.get(solver).filter(|answers: &&Prediction| !answers.is_empty())
+        };
+        known(first).zip(known(second)).is_some_and(|(a, b)| a.is_disjoint(b))
+    }
+}
+
 impl Question {
     /// Those of the `parts` of `case` that can be judged.
     pub fn all(case: &Arc<Case>, parts: &[Part]) -> Vec<Self> {
         let keys = (0..case.keys.len()).filter(|&key| parts.contains(&case.keys[key].part));
         keys.map(|key| Self { case: Arc::clone(case), key }).collect()
+    }
+
+    /// Its answers.
+    pub fn key(&self) -> &AnswerKey {
+        &self.case.keys[self.key]
     }
 
     /// The puzzle.
@@ -148,21 +173,29 @@ impl Question {
 
     /// The part.
     pub fn part(&self) -> Part {
-        self.case.keys[self.key].part
+        self.key().part
     }
 
     /// The right answer; `None` if there is no plan.
     pub fn expected(&self) -> Option<u32> {
-        self.case.keys[self.key].expected
+        self.key().expected
     }
 
-    pub(crate) fn predictions(&self) -> &[Option<u32>] {
-        &self.case.keys[self.key].predictions
+    /// What each faulty solver can give, if that is known.
+    pub fn predictions(&self) -> &[Prediction] {
+        &self.key().predictions
+    }
+
+    /// The pairs that a solver has to move, or the side of the maze.
+    pub fn size(&self) -> usize {
+        let has_two_more =
+            self.part() == Part::Two && self.case.puzzle.kind() == PuzzleKind::Facility;
+        self.case.size() + 2 * usize::from(has_two_more)
     }
 
     /// Orders questions from the easiest to follow by hand.
     pub fn difficulty(&self) -> impl Ord + use<> {
-        (self.case.size(), u8::from(self.part()), self.expected())
+        (self.size(), u8::from(self.part()), self.expected())
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! A case begins with a line that has its group and its puzzle: a facility's `Start`, or a maze's
 //! rows with `/` between them. An indented line follows for each part. It has the part, the right
-//! answer, and the answer of each faulty solver: `=` if it is right, and `-` for no plan.
+//! answer, and what each faulty solver can give, with commas between its answers. There `=` stands
+//! for the right answer, and `-` for no plan. A lone `?` means that the answers are not known.
 
 use itertools::Itertools;
 use rtg_core::vault::Vault;
@@ -13,6 +14,7 @@ use super::starts::{Names, Start};
 use crate::mistakes::FaultySolver;
 
 const RIGHT: &str = "=";
+const UNKNOWN: &str = "?";
 const NO_PLAN: &str = "-";
 
 /// The cases in a `text` from [`write_cases`]. The `seed` chooses the elements' names.
@@ -40,8 +42,9 @@ fn read_key(line: &str) -> Option<AnswerKey> {
     let mut columns = line.split_whitespace();
     let part = if columns.next()? == "1" { Part::One } else { Part::Two };
     let expected = Some(columns.next()?.parse().ok()?);
+    let answer = |text: &str| if text == RIGHT { expected } else { text.parse().ok() };
     let predictions = columns
-        .map(|column| if column == RIGHT { expected } else { column.parse().ok() })
+        .map(|column| column.split(',').filter(|&text| text != UNKNOWN).map(answer).collect())
         .collect();
     Some(AnswerKey { part, expected, predictions })
 }
@@ -67,8 +70,14 @@ pub fn write_cases(cases: &[Case]) -> String {
 fn write_key(AnswerKey { part, expected, predictions }: &AnswerKey) -> String {
     let steps =
         |answer: &Option<u32>| answer.map_or_else(|| NO_PLAN.to_owned(), |steps| steps.to_string());
-    let columns = predictions
-        .iter()
-        .map(|answer| if answer == expected { RIGHT.to_owned() } else { steps(answer) });
+    let answer =
+        |answer: &Option<u32>| if answer == expected { RIGHT.to_owned() } else { steps(answer) };
+    let columns = predictions.iter().map(|prediction| {
+        if prediction.is_empty() {
+            UNKNOWN.to_owned()
+        } else {
+            prediction.iter().map(answer).join(",")
+        }
+    });
     format!(" {part} {} {}\n", steps(expected), columns.format(" "))
 }

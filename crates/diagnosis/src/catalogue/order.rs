@@ -12,37 +12,39 @@ use rtg_core::Part;
 
 use crate::catalogue::case::Case;
 
-/// What each solver prints for those `parts`, the right one first; nothing if that is not known.
-fn answers(case: &Case, parts: &[Part]) -> Vec<Vec<Option<u32>>> {
-    let keys = case.keys.iter().filter(|key| parts.contains(&key.part)).collect_vec();
-    let solvers = keys.first().map_or(0, |key| key.predictions.len());
-    let right = keys.iter().map(|key| key.expected).collect();
-    let faulty =
-        (0..solvers).map(|solver| keys.iter().map(|key| key.predictions[solver]).collect());
-    std::iter::once(right).chain(faulty).collect()
+/// For each two solvers, whether the case tells them apart in one of those `parts`. Solver 0 is the
+/// right one.
+fn splits(case: &Case, parts: &[Part], pairs: &[[usize; 2]]) -> Vec<bool> {
+    let keys = case.keys.iter().filter(|key| parts.contains(&key.part));
+    let is_split = |&[a, b]: &[usize; 2]| {
+        keys.clone().any(|key| match a {
+            0 => key.catches(b - 1),
+            _ => key.splits(a - 1, b - 1),
+        })
+    };
+    pairs.iter().map(is_split).collect()
 }
 
 /// Removes the `count` most informative of the `cases`, and returns them in that order. Of equally
 /// informative ones, the earlier comes first.
 pub fn take_most_informative(cases: &mut Vec<Case>, parts: &[Part], count: usize) -> Vec<Case> {
-    let mut table = cases.iter().map(|case| answers(case, parts)).collect_vec();
-    let solvers = table.iter().map(Vec::len).max().unwrap_or(0);
-    let all_pairs = (0..solvers).array_combinations::<2>().collect_vec();
-    let mut unsplit = all_pairs.clone();
+    let faulty = cases.iter().flat_map(|case| &case.keys).map(|key| key.predictions.len()).max();
+    let pairs = (0..=faulty.unwrap_or(0)).array_combinations().collect_vec();
+    let mut table = cases.iter().map(|case| splits(case, parts, &pairs)).collect_vec();
+    let mut unsplit = (0..pairs.len()).collect_vec();
     let mut taken = Vec::new();
     while taken.len() < count {
-        let splits = |row: &[Vec<_>], [a, b]: [usize; 2]| row.len() == solvers && row[a] != row[b];
-        let gain = |row: &Vec<_>| {
-            let split = unsplit.iter().filter(|&&pair| splits(row, pair));
-            (split.clone().filter(|&&[first, _]| first == 0).count(), split.count())
+        let gain = |row: &[bool]| {
+            let split = unsplit.iter().filter(|&&pair| row[pair]);
+            (split.clone().filter(|&&pair| pairs[pair][0] == 0).count(), split.count())
         };
         let Some(best) = table.iter().position_min_by_key(|row| Reverse(gain(row))) else { break };
         if gain(&table[best]) != (0, 0) {
             let row = table.remove(best);
-            unsplit.retain(|&pair| !splits(&row, pair));
+            unsplit.retain(|&pair| !row[pair]);
             taken.push(cases.remove(best));
-        } else if unsplit != all_pairs {
-            unsplit.clone_from(&all_pairs);
+        } else if unsplit.len() < pairs.len() {
+            unsplit = (0..pairs.len()).collect();
         } else {
             break;
         }

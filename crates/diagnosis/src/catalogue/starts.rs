@@ -15,9 +15,9 @@ impl Names {
     pub const SHARING_INITIALS: Self =
         Self(["promethium", "cobalt", "curium", "plutonium", "ruthenium"]);
 
-    /// Names with different initials, in an order that depends on the `seed`.
+    /// The names of a real input whose initials all differ, in an order that depends on the `seed`.
     pub fn with_different_initials(seed: u64) -> Self {
-        let mut names = ["thulium", "plutonium", "strontium", "ruthenium", "cobalt"];
+        let mut names = ["thulium", "plutonium", "strontium", "ruthenium", "curium"];
         let mut choices = seed;
         for last in (1..names.len() as u64).rev() {
             names.swap(last as usize, (choices % (last + 1)) as usize);

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use itertools::Itertools;
 use rtg_core::{Part, PuzzleKind};
 use serde::Serialize;
 
@@ -47,10 +46,16 @@ pub(super) fn next_step(kind: PuzzleKind, part: Part, candidates: &[Fit]) -> Opt
         (Reverse(suspects.pairs_split_by(question)), question.difficulty())
     })?;
 
-    let answer =
-        |&solver: &usize| (question.predictions()[solver], catalogue.solvers[solver].mistake());
-    let answers =
-        suspects.faulty.iter().map(answer).sorted_by_key(|&(steps, _)| steps).dedup().collect_vec();
+    let mut answers = Vec::new();
+    for &solver in &suspects.faulty {
+        answers.extend(
+            question.predictions()[solver]
+                .iter()
+                .map(|&steps| (steps, catalogue.solvers[solver].mistake())),
+        );
+    }
+    answers.sort_by_key(|&(steps, _)| steps);
+    answers.dedup();
     let outcome = |same: &[(Option<u32>, &'static str)]| Outcome {
         steps: same[0].0,
         mistakes: same.iter().map(|&(_, mistake)| mistake).collect(),

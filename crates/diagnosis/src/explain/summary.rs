@@ -36,7 +36,7 @@ pub(super) fn summary(
     };
     if is_unexplained {
         let parity = if guess.is_multiple_of(2) { "even" } else { "odd" };
-        summary += " No well-known mistake gives it.";
+        summary += " None of the known mistakes gave it in our runs.";
         summary += &if has_possible_parity(puzzle, guess) {
             format!(" Its parity is possible: an {parity} number of steps is not ruled out.")
         } else {
@@ -56,7 +56,11 @@ fn summary_of_no_plan(answer: &Answer, is_unexplained: bool) -> String {
         }
         _ => return "That is right: there is no plan.".to_owned(),
     };
-    let rest = if is_unexplained { " No well-known mistake loses every plan here." } else { "" };
+    let rest = if is_unexplained {
+        " None of the known mistakes lost every plan in our runs."
+    } else {
+        ""
+    };
     format!("{summary}{rest}")
 }
 

@@ -1,10 +1,16 @@
 //! One mistake, made in one particular way.
 
+use std::collections::BTreeSet;
+
 use rtg_core::{Answer, Monitor, Part, Puzzle, PuzzleKind, Stop};
 
 use super::program::Program;
 use super::table::{self, Mistake};
-use super::trial::Printed;
+use super::trial::Trial;
+
+/// The answers that a faulty solver gives to one question, over the orders of search that were
+/// tried. `None` stands for no plan. The set is empty if the solver took too long to tell.
+pub type Prediction = BTreeSet<Option<u32>>;
 
 /// A solver that makes one known mistake.
 #[derive(Clone, Copy)]
@@ -41,27 +47,28 @@ impl FaultySolver {
         self.program.detail()
     }
 
-    /// What it prints for that `part` of the puzzle as it was `given`, whose right answer is
-    /// `answer`. `None` stands for no plan.
+    /// What it can print for that `part` of the puzzle as it was `given`, whose right answer is
+    /// `answer`.
     pub fn predict(
         self,
         given: &Puzzle,
         part: Part,
         answer: &Answer,
         monitor: &Monitor,
-    ) -> Result<Option<u32>, Stop> {
-        let printed = self.run(given, part, answer, monitor)?;
-        printed.map_or_else(|| answer.distance(), |printed| Ok(printed.steps))
+    ) -> Result<Prediction, Stop> {
+        let steps =
+            |trial: Trial| trial?.map_or_else(|| answer.distance(), |printed| Ok(printed.steps));
+        self.runs(given, part, answer, monitor).into_iter().map(steps).collect()
     }
 
-    /// Runs it. The result is `None` if its mistake has no bearing on this puzzle.
-    pub(crate) fn run(
+    /// Runs it once in each order of search.
+    pub(crate) fn runs(
         self,
         given: &Puzzle,
         part: Part,
         answer: &Answer,
         monitor: &Monitor,
-    ) -> Result<Option<Printed>, Stop> {
-        self.program.run(given, part, answer, monitor)
+    ) -> Vec<Trial> {
+        self.program.runs(given, part, answer, monitor)
     }
 }

@@ -9,6 +9,10 @@ use std::hash::Hash;
 use rtg_search::{Cost, Space};
 use rustc_hash::FxHashSet;
 
+/// The search sees each step as this many ticks. An estimate of less than that changes only how its
+/// queue breaks ties.
+pub(super) const TICKS_PER_STEP: Cost = 16;
+
 /// A state, and the cost at which it was reached.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Reached<State> {
@@ -58,7 +62,11 @@ impl<S: Space> Space for Filtered<'_, S> {
     ) -> Result<(), E> {
         self.space.successors(&parent.state, |state, step| {
             let next = Reached { state, cost: parent.cost.saturating_add(step) };
-            if self.filter.borrow_mut()(parent, &next) { visit(next, step) } else { Ok(()) }
+            if self.filter.borrow_mut()(parent, &next) {
+                visit(next, step.saturating_mul(TICKS_PER_STEP))
+            } else {
+                Ok(())
+            }
         })
     }
 }

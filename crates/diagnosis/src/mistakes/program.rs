@@ -33,21 +33,31 @@ impl Program {
         }
     }
 
-    /// Runs it on that `part` of the puzzle as it was `given`, whose right answer is `answer`.
-    pub fn run(self, given: &Puzzle, part: Part, answer: &Answer, monitor: &Monitor) -> Trial {
-        let Ok(puzzle) = given.part(part) else { return Ok(None) };
-        match (self, &puzzle) {
-            (Self::OffByOne, _) => Ok(answer.distance()?.map(|steps| Some(steps + 1).into())),
+    /// Runs it on that `part` of the puzzle as it was `given`, whose right answer is `answer`. There
+    /// is one run for each order of search that can change its result.
+    pub fn runs(
+        self,
+        given: &Puzzle,
+        part: Part,
+        answer: &Answer,
+        monitor: &Monitor,
+    ) -> Vec<Trial> {
+        let Ok(puzzle) = given.part(part) else { return vec![Ok(None)] };
+        let only_run = match (self, &puzzle) {
             (Self::Facility(switches), Puzzle::Facility(facility)) => {
-                switches.solve(facility, monitor)
+                return switches.solve(facility, monitor);
+            }
+            (Self::Vault(switches), Puzzle::Vault(vault)) => return switches.solve(vault, monitor),
+            (Self::OffByOne, _) => {
+                answer.distance().map(|steps| steps.map(|steps| Some(steps + 1).into()))
             }
             (Self::CarryFormula, Puzzle::Facility(facility)) => formulas::carry_formula(facility),
             (Self::Loses(pair), _) => pair.solve(given, &puzzle, monitor),
             (Self::Plus24, _) => formulas::plus_24(&puzzle, monitor),
-            (Self::Vault(switches), Puzzle::Vault(vault)) => switches.solve(vault, monitor),
             (Self::NoDoors, Puzzle::Vault(vault)) => doors::no_doors(vault, monitor),
             (Self::QuadrantsAlone, Puzzle::Vault(vault)) => doors::quadrants_alone(vault, monitor),
             _ => Ok(None),
-        }
+        };
+        vec![only_run]
     }
 }

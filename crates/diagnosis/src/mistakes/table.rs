@@ -2,12 +2,12 @@
 //! in one's own code.
 
 use super::facility::formulas::LostPair;
-use super::facility::loads::{Loads, Order};
+use super::facility::loads::Loads;
 use super::facility::safety::Safety;
 use super::facility::solver::Switches;
 use super::facility::visited::Visited;
 use super::program::Program;
-use super::vault::moves::{Order as KeyOrder, Reach};
+use super::vault::moves::Reach;
 use super::vault::solver::{Estimate, Search, Seen, Switches as VaultSwitches};
 
 /// A known cause of wrong answers.
@@ -65,13 +65,13 @@ pub(super) const FACILITY: &[Mistake] = &[
     },
     Mistake {
         name: "greedy-loads",
-        programs: &[loads(Loads::Greedy), visited(Visited::FirstSizeOfLoad, Order::GREEDY)],
+        programs: &[loads(Loads::Greedy), visited(Visited::FirstSizeOfLoad)],
         check: "Check your pruning: a best plan sometimes takes less up, or more down, than \
                 it could.",
     },
     Mistake {
         name: "score-window",
-        programs: &[visited(Visited::ScoreWindow, Order::ALL[0])],
+        programs: &[visited(Visited::ScoreWindow)],
         check: "Check whether you drop states that score far below the best so far: a best \
                 plan sometimes has to go backwards first.",
     },
@@ -130,34 +130,19 @@ pub(super) const FACILITY: &[Mistake] = &[
     },
     Mistake {
         name: "visited-without-elevator",
-        programs: &[
-            visited(Visited::WithoutElevator, Order::ALL[0]),
-            visited(Visited::WithoutElevator, Order::ALL[1]),
-            visited(Visited::WithoutElevator, Order::ALL[2]),
-            visited(Visited::WithoutElevator, Order::ALL[3]),
-        ],
+        programs: &[visited(Visited::WithoutElevator)],
         check: "Check the key of your visited set: it needs the elevator's floor, since the \
                 same items with the elevator elsewhere are another state.",
     },
     Mistake {
         name: "visited-old-floor",
-        programs: &[
-            visited(Visited::OldFloor, Order::ALL[0]),
-            visited(Visited::OldFloor, Order::ALL[1]),
-            visited(Visited::OldFloor, Order::ALL[2]),
-            visited(Visited::OldFloor, Order::ALL[3]),
-        ],
+        programs: &[visited(Visited::OldFloor)],
         check: "Check the key of your visited set: it needs the floor that the elevator has \
                 reached, not the one it left.",
     },
     Mistake {
         name: "visited-totals",
-        programs: &[
-            visited(Visited::Totals, Order::ALL[0]),
-            visited(Visited::Totals, Order::ALL[1]),
-            visited(Visited::Totals, Order::ALL[2]),
-            visited(Visited::Totals, Order::ALL[3]),
-        ],
+        programs: &[visited(Visited::Totals)],
         check: "Check the key of your visited set: item counts are not enough. Use the sorted \
                 (generator floor, chip floor) of every pair.",
     },
@@ -192,44 +177,33 @@ pub(super) const VAULT: &[Mistake] = &[
     },
     Mistake {
         name: "one-route",
-        programs: &[search(
-            Reach::KeyByOneRoute,
-            KeyOrder::ByKey,
-            Search::AStar(Estimate::FarthestKey),
-        )],
+        programs: &[search(Reach::KeyByOneRoute, Search::AStar(Estimate::FarthestKey))],
         check: "Check whether you keep one route for each pair of keys: in a maze with a \
                 loop, a way round a shut door can beat waiting.",
     },
     Mistake {
         name: "manhattan-sum",
-        programs: &[search(Reach::Key, KeyOrder::ByKey, Search::AStar(Estimate::ManhattanSum))],
+        programs: &[search(Reach::Key, Search::AStar(Estimate::ManhattanSum))],
         check: "Check your A* estimate: a sum of distances to all keys counts shared steps \
                 many times, so it can overestimate.",
     },
     Mistake {
         name: "longest-leg-estimate",
-        programs: &[search(
-            Reach::Key,
-            KeyOrder::ByKey,
-            Search::AStar(Estimate::FarthestKeyPlusOthers),
-        )],
+        programs: &[search(Reach::Key, Search::AStar(Estimate::FarthestKeyPlusOthers))],
         check: "Check your A* estimate: other keys can lie on the way to the farthest one, so \
                 adding their number can overestimate.",
     },
     Mistake {
         name: "nearest-key",
-        programs: &[
-            search(Reach::Key, KeyOrder::ShortestThenByKey, Search::Greedy),
-            search(Reach::Key, KeyOrder::ShortestThenByCell, Search::Greedy),
-        ],
+        programs: &[search(Reach::Key, Search::Greedy)],
         check: "Check whether you always take the nearest key: a farther one first can be \
                 shorter in all, so every key in reach has to be tried.",
     },
     Mistake {
         name: "visited-keys-only",
         programs: &[
-            search(Reach::Key, KeyOrder::ByKey, Search::Dijkstra(Seen::SameKeysQueued)),
-            search(Reach::Key, KeyOrder::ByKey, Search::Dijkstra(Seen::SameKeysExpanded)),
+            search(Reach::Key, Search::Dijkstra(Seen::SameKeysQueued)),
+            search(Reach::Key, Search::Dijkstra(Seen::SameKeysExpanded)),
         ],
         check: "Check the key of your cache or visited set: it needs where the robots stand, \
                 besides the keys that they hold.",
@@ -237,8 +211,8 @@ pub(super) const VAULT: &[Mistake] = &[
     Mistake {
         name: "visited-per-robot",
         programs: &[
-            search(Reach::Key, KeyOrder::ByKey, Search::Dijkstra(Seen::PerRobot)),
-            search(Reach::Cell, KeyOrder::ByKey, Search::Dijkstra(Seen::PerRobot)),
+            search(Reach::Key, Search::Dijkstra(Seen::PerRobot)),
+            search(Reach::Cell, Search::Dijkstra(Seen::PerRobot)),
         ],
         check: "Check whether each robot has a visited set of its own: a state is the cells \
                 of all four robots together, with the keys.",
@@ -246,8 +220,8 @@ pub(super) const VAULT: &[Mistake] = &[
     Mistake {
         name: "seen-on-push",
         programs: &[
-            search(Reach::Key, KeyOrder::ByKey, Search::Dijkstra(Seen::OnceQueued)),
-            search(Reach::Landmark, KeyOrder::ByKey, Search::Dijkstra(Seen::OnceQueued)),
+            search(Reach::Key, Search::Dijkstra(Seen::OnceQueued)),
+            search(Reach::Landmark, Search::Dijkstra(Seen::OnceQueued)),
         ],
         check: "Check when your Dijkstra or A* marks a state: a shorter way to it can turn up \
                 later, so mark it when you take it from the queue, or keep its best cost.",
@@ -255,9 +229,8 @@ pub(super) const VAULT: &[Mistake] = &[
     Mistake {
         name: "fewest-legs",
         programs: &[
-            search(Reach::Key, KeyOrder::ByKey, Search::BreadthFirst),
-            search(Reach::Key, KeyOrder::ShortestThenByCell, Search::BreadthFirst),
-            search(Reach::Landmark, KeyOrder::ShortestThenByCell, Search::BreadthFirst),
+            search(Reach::Key, Search::BreadthFirst),
+            search(Reach::Landmark, Search::BreadthFirst),
         ],
         check: "Check whether you use a first-in, first-out queue on moves of different \
                 lengths: that finds the fewest moves, not the fewest steps. Use a priority \
@@ -273,10 +246,10 @@ const fn loads(loads: Loads) -> Program {
     Program::Facility(Switches { loads, ..Switches::CORRECT })
 }
 
-const fn visited(visited: Visited, order: Order) -> Program {
-    Program::Facility(Switches { visited: Some(visited), order, ..Switches::CORRECT })
+const fn visited(visited: Visited) -> Program {
+    Program::Facility(Switches { visited: Some(visited), ..Switches::CORRECT })
 }
 
-const fn search(reach: Reach, order: KeyOrder, search: Search) -> Program {
-    Program::Vault(VaultSwitches { reach, order, search })
+const fn search(reach: Reach, search: Search) -> Program {
+    Program::Vault(VaultSwitches { reach, search })
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use rtg_core::{Answer, Method, Monitor, Part, Puzzle, PuzzleKind, Settings};
 
-use super::vault::moves::{Order, Reach};
+use super::vault::moves::Reach;
 use super::vault::solver::{Estimate, Search};
 use super::{FaultySolver, facility, vault};
 use crate::{Catalogue, Explanation, Guess, explain};
@@ -40,7 +40,7 @@ fn with_no_fault_the_plain_solvers_agree_with_the_exact_ones() {
         {
             let trials = match question.case().puzzle.part(question.part()).unwrap() {
                 Puzzle::Facility(start) => {
-                    vec![facility::solver::Switches::CORRECT.solve(&start, monitor)]
+                    facility::solver::Switches::CORRECT.solve(&start, monitor)
                 }
                 Puzzle::Vault(maze) => {
                     let search = Search::AStar(Estimate::FarthestKey);
@@ -48,9 +48,8 @@ fn with_no_fault_the_plain_solvers_agree_with_the_exact_ones() {
                     let quick = reaches
                         .filter(|&reach| reach == Reach::Key || question.part() == Part::One);
                     quick
-                        .map(|reach| {
-                            vault::solver::Switches { reach, order: Order::ByKey, search }
-                                .solve(&maze, monitor)
+                        .flat_map(|reach| {
+                            vault::solver::Switches { reach, search }.solve(&maze, monitor)
                         })
                         .collect()
                 }

@@ -18,7 +18,7 @@ impl From<Option<u32>> for Printed {
 
 /// A run of a faulty solver. It is `None` if the fault has no bearing on this puzzle, as a mix-up
 /// of initials has none when all initials differ.
-pub(super) type Trial = Result<Option<Printed>, Stop>;
+pub(crate) type Trial = Result<Option<Printed>, Stop>;
 
 /// The right answer to `puzzle`, which is `None` if there is no plan.
 pub(super) fn distance(puzzle: &Puzzle, monitor: &Monitor) -> Result<Option<u32>, Stop> {

@@ -16,17 +16,100 @@ fn diagnose(shell: &Shell, arguments: &str, status: i32, phrase: &str) -> Ran {
 fn each_verdict_has_its_status() {
     let shell = Shell::new();
     for (arguments, status, phrase) in [
-        ("vault -- sample-solver right", 0, "Passed"),
-        ("facility --jobs 1 -- sample-solver thinks-aloud", 3, "unfinished because"),
-        ("facility --jobs 8 -- sample-solver thinks-aloud", 3, "unfinished because"),
+        ("vault --strict -- sample-solver right", 0, "Passed"),
+        (
+            "facility --jobs 8 -- sample-solver thinks-aloud",
+            3,
+            "could not be told from other lines",
+        ),
         ("facility --jobs 1 -- sample-solver mostly-silent", 1, "but it gave no answer"),
-        ("vault --part 1 -- sample-solver one-route", 0, "Fragile"),
         ("vault --part 1 --strict -- sample-solver one-route", 1, "Fragile"),
-        ("vault -- sample-solver nearest-key", 1, "nearest-key predicts"),
+        ("vault --part 1 -- sample-solver needs-real-size", 0, "Fragile"),
+        ("vault -- sample-solver swaps-the-parts", 1, "Part 1, wrong"),
+        (
+            "vault -- sample-solver lacks-part-2",
+            3,
+            "crashed without printing another answer: `Error: part 2 is not",
+        ),
         ("facility --run-limit 50ms -- sample-solver hangs", 3, "Inconclusive"),
     ] {
         diagnose(&shell, arguments, status, phrase);
     }
+}
+
+/// The sample solver makes each mistake in a way of its own.
+fn assert_named(puzzle: &str, part: u8, mistakes: &str) {
+    let shell = Shell::new();
+    for mistake in mistakes.split(' ') {
+        let line = format!("{puzzle} --part {part} --strict --json -- sample-solver {mistake}");
+        let report = diagnose(&shell, &line, 1, "").json();
+        let named = report["explanations"].as_array().unwrap();
+        assert!(named.contains(&json!(mistake)) && named.len() <= 3, "{mistake}: {named:?}");
+    }
+}
+
+#[test]
+fn each_mistake_in_the_safety_test_is_named() {
+    assert_named(
+        "facility",
+        1,
+        "no-frying paired-generator-harmless first-letter one-floor-unchecked arrival-only safety-by-counts",
+    );
+}
+
+#[test]
+fn each_mistake_in_the_loads_is_named() {
+    assert_named(
+        "facility",
+        1,
+        "empty-elevator greedy-loads no-pair-rides no-pair-down never-two-down never-one-up two-up-one-down",
+    );
+}
+
+#[test]
+fn each_other_facility_mistake_is_named() {
+    assert_named(
+        "facility",
+        1,
+        "off-by-one carry-formula pair-dropped score-window visited-without-elevator visited-old-floor visited-totals",
+    );
+    assert_named("facility", 2, "plus-24");
+}
+
+#[test]
+fn each_vault_mistake_is_named() {
+    assert_named(
+        "vault",
+        1,
+        "off-by-one no-doors one-route manhattan-sum longest-leg-estimate nearest-key visited-keys-only seen-on-push fewest-legs",
+    );
+    assert_named("vault", 2, "quadrants-alone visited-per-robot");
+}
+
+#[test]
+fn the_report_does_not_depend_on_the_jobs_and_its_flags_mean_the_same() {
+    let shell = Shell::new();
+    let report = |flags: &str| {
+        diagnose(&shell, &format!("vault {flags} -- sample-solver seen-on-push"), 1, "Wrong").stdout
+    };
+    let first = report("--jobs 1");
+    let flags = first.split_once("read as with:").unwrap().1.trim();
+    assert_eq!(report(&format!("--jobs 7 {flags}")), first);
+}
+
+#[test]
+fn every_run_starts_from_the_folder_as_it_was_left() {
+    let shell = Shell::new();
+    let before = std::fs::read(shell.path("inputs/facility.txt")).unwrap();
+    diagnose(&shell, "vault --part 1 -- sample-solver caches", 0, "Passed");
+    assert_eq!(std::fs::read(shell.path("inputs/facility.txt")).unwrap(), before);
+    assert!(shell.path("inputs/vault.txt").exists() && !shell.path("cache").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_solver_prints_to_a_terminal() {
+    diagnose(&Shell::new(), "vault --part 1 --run-limit 1m -- sample-solver buffers", 0, "Passed");
 }
 
 #[test]
@@ -34,7 +117,7 @@ fn the_example_really_fails_and_its_plan_is_optimal() {
     let shell = Shell::new();
     for (arguments, mistake) in [("facility", "no-pair-down"), ("vault", "quadrants-alone")] {
         let line = format!("{arguments} --json --save {mistake} -- sample-solver {mistake}");
-        let ran = diagnose(&shell, &line, 1, "but it gave");
+        let ran = diagnose(&shell, &line, 1, "");
         let report = ran.json();
         let example = &ran.json()["example"];
         assert_eq!(
@@ -81,7 +164,7 @@ fn a_solver_gets_its_puzzle_however_it_reads_one() {
     );
     diagnose(
         &shell,
-        "facility --expect inputs/facility.txt -- sample-solver off-by-one",
+        "vault --expect inputs/vault-small.txt -- sample-solver off-by-one",
         1,
         "own ",
     );
@@ -121,7 +204,7 @@ fn a_solver_that_cannot_be_driven_gets_a_clear_message() {
         ("no-such-program", "cannot start `no-such-program`"),
         ("'echo 33 > file'", "no shell runs the command"),
         ("sample-solver hard-coded", "--ask"),
-        ("sample-solver right inputs/facility.txt", "prints 31 for different puzzles"),
+        ("sample-solver hard-coded", "prints 3 for different puzzles"),
         ("sample-solver floods", "more than 32 MiB"),
         ("sample-solver needs-no-final-newline", "--no-final-newline"),
         ("sample-solver crashes", r"\u{202e}no such file"),
@@ -147,7 +230,7 @@ fn ends_soon(id: &str) -> bool {
 #[test]
 fn no_child_of_a_solver_is_left_behind() {
     let shell = Shell::new();
-    diagnose(&shell, "facility -- sample-solver forks", 2, "no answer was found");
+    diagnose(&shell, "facility --in-place -- sample-solver forks", 2, "no answer to part 1 or 2");
     let children = std::fs::read_to_string(shell.path("children")).unwrap();
     assert!(children.contains("true") && children.contains("false"));
     assert!(children.lines().all(|line| ends_soon(line.split(' ').next().unwrap())));
@@ -155,7 +238,7 @@ fn no_child_of_a_solver_is_left_behind() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_ends_the_solver_and_reports_what_is_known() {
+fn a_signal_ends_the_solver_removes_its_private_folder_and_reports_what_is_known() {
     let shell = Shell::new();
     let words =
         ["diagnose", "facility", "--json", "--time-limit", "1h", "--", "sample-solver", "hangs"];
@@ -164,7 +247,9 @@ fn ctrl_c_ends_the_solver_and_reports_what_is_known() {
     while shell.scratch().read_dir().unwrap().count() == 0 {
         std::thread::yield_now();
     }
-    crate::shell::send("-INT", &child);
+    let scratch = shell.scratch().read_dir().unwrap().next().unwrap().unwrap();
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&scratch.metadata().unwrap()) & 0o777, 0o700);
+    crate::shell::send("-QUIT", &child);
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), shell.scratch().read_dir().unwrap().count()), (Some(130), 0));
     assert!(String::from_utf8_lossy(&output.stdout).contains(r#""verdict":"inconclusive""#));
@@ -175,12 +260,12 @@ fn an_interview_reads_numbers_and_asks_again_after_anything_else() {
     let shell = Shell::new();
     let ran = shell.expect(
         "printf 'what?\\nskip\\n1\\nquit' | diagnose facility --ask --json",
-        1,
+        3,
         "Type a number",
     );
     assert_eq!(
         (&ran.json()["example"]["got"], ran.stderr.matches("Question").count()),
-        (&json!(1), 2)
+        (&json!(1), 3)
     );
     shell.expect("diagnose vault --ask", 3, "Inconclusive");
 }
@@ -195,8 +280,11 @@ fn written_puzzles_have_the_answers_in_their_table() {
             let [file, _, first, second] = row.split(',').collect::<Vec<_>>()[..] else {
                 panic!("{row}")
             };
-            let printed =
-                shell.run(&format!("sample-solver right {kind}/{file}")).stdout.to_lowercase();
+            let printed = shell
+                .run(&format!("solve {kind}/{file}"))
+                .stdout
+                .to_lowercase()
+                .replace("unsolvable", "none");
             assert!(
                 printed.starts_with(&format!("part 1: {first}\npart 2: {second}")),
                 "{row}: {printed}"

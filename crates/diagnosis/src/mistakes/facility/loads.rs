@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rtg_core::facility::{Direction, ItemKind, MAX_CAPACITY};
 
 use super::layout::Layout;
+use crate::mistakes::shuffle::{OrderNumber, rank};
 
 /// A move of the plain solver, and where it leads.
 #[derive(Clone)]
@@ -59,33 +60,31 @@ impl Loads {
 }
 
 /// The order in which moves are tried. It matters only to a faulty visited set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::mistakes) struct Order {
-    pub first: Direction,
-    /// For rides up, and for rides down.
-    pub largest_first: (bool, bool),
+#[derive(Clone, Copy)]
+pub(super) enum Order {
+    /// The move that looks best comes first: up before down, large loads up and small ones down.
+    Greedy,
+    /// The first four numbers combine up or down first with small or large loads first. The later
+    /// ones also shuffle the loads of each size.
+    Numbered(OrderNumber),
 }
 
 impl Order {
-    pub const ALL: [Self; 4] = [
-        Self { first: Direction::Up, largest_first: (false, false) },
-        Self { first: Direction::Up, largest_first: (true, true) },
-        Self { first: Direction::Down, largest_first: (false, false) },
-        Self { first: Direction::Down, largest_first: (true, true) },
-    ];
-    /// The move that looks best comes first.
-    pub const GREEDY: Self = Self { first: Direction::Up, largest_first: (true, false) };
-
-    pub(super) fn directions(self) -> [Direction; 2] {
-        match self.first {
-            Direction::Up => [Direction::Up, Direction::Down],
-            Direction::Down => [Direction::Down, Direction::Up],
+    pub fn directions(self) -> [Direction; 2] {
+        match self {
+            Self::Numbered(number) if number % 2 == 1 => [Direction::Down, Direction::Up],
+            _ => [Direction::Up, Direction::Down],
         }
     }
 
-    pub(super) fn sort(self, direction: Direction, rides: &mut [Ride]) {
-        let (up, down) = self.largest_first;
-        let largest_first = if direction == Direction::Up { up } else { down };
+    pub fn sort(self, direction: Direction, rides: &mut [Ride]) {
+        let largest_first = match self {
+            Self::Greedy => direction == Direction::Up,
+            Self::Numbered(number) => number / 2 % 2 == 1,
+        };
+        if let Self::Numbered(number @ 4..) = self {
+            rides.sort_by_cached_key(|ride| rank(number, ride.next.floors().map(u32::from)));
+        }
         if largest_first {
             rides.sort_by_key(|ride| Reverse(ride.items.len()));
         } else {

@@ -18,6 +18,11 @@ use crate::mistakes::trial::{Printed, Trial};
 /// With more ways to fill the elevator than this, even one state takes too long.
 const MOST_LOADS: u64 = 1_000_000;
 
+/// The orders of search in which a faulty visited set is tried.
+const ORDERS: u8 = 8;
+/// With more than five pairs, each order takes long.
+const FEW_ORDERS: u8 = 4;
+
 /// How a solver departs from the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::mistakes) struct Switches {
@@ -25,20 +30,24 @@ pub(in crate::mistakes) struct Switches {
     pub loads: Loads,
     /// `None` for a correct visited set.
     pub visited: Option<Visited>,
-    pub order: Order,
 }
 
 impl Switches {
-    pub const CORRECT: Self = Self {
-        safety: Safety::Correct,
-        loads: Loads::Correct,
-        visited: None,
-        order: Order::ALL[0],
-    };
+    pub const CORRECT: Self =
+        Self { safety: Safety::Correct, loads: Loads::Correct, visited: None };
 
-    /// What a solver with these switches prints for `facility`.
-    pub fn solve(self, facility: &Facility, monitor: &Monitor) -> Trial {
-        let solver = PlainSolver::new(facility, self)?;
+    /// What a solver with these switches prints for `facility`, in each order that matters.
+    pub fn solve(self, facility: &Facility, monitor: &Monitor) -> Vec<Trial> {
+        let orders = match self.visited {
+            None | Some(Visited::ScoreWindow | Visited::FirstSizeOfLoad) => vec![Order::Greedy],
+            Some(_) if facility.pairs() > 5 => (0..FEW_ORDERS).map(Order::Numbered).collect(),
+            Some(_) => (0..ORDERS).map(Order::Numbered).collect(),
+        };
+        orders.into_iter().map(|order| self.solve_in(order, facility, monitor)).collect()
+    }
+
+    fn solve_in(self, order: Order, facility: &Facility, monitor: &Monitor) -> Trial {
+        let solver = PlainSolver::new(facility, self, order)?;
         if self.safety == Safety::ByInitial && solver.initials.iter().all(Option::is_none) {
             return Ok(None);
         }
@@ -62,6 +71,7 @@ impl Switches {
 struct PlainSolver<'a> {
     facility: &'a Facility,
     switches: Switches,
+    order: Order,
     start: Layout,
     /// For a solver that goes by initials: each pair's, if another pair has the same. Only pairs
     /// with the same entry are interchangeable.
@@ -69,7 +79,7 @@ struct PlainSolver<'a> {
 }
 
 impl<'a> PlainSolver<'a> {
-    fn new(facility: &'a Facility, switches: Switches) -> Result<Self, Stop> {
+    fn new(facility: &'a Facility, switches: Switches, order: Order) -> Result<Self, Stop> {
         let start = Layout::start(facility).ok_or(Stop::Memory)?;
         let items = 2 * u64::from(facility.pairs());
         let seats = u64::from(facility.capacity()).min(items / 2);
@@ -86,7 +96,7 @@ impl<'a> PlainSolver<'a> {
             |letter: &Option<char>| all.iter().filter(|&other| other == letter).count() > 1;
         let matters = |letter| switches.safety == Safety::ByInitial && is_shared(letter);
         let initials = all.iter().map(|letter| letter.filter(|_| matters(letter))).collect();
-        Ok(Self { facility, switches, start, initials })
+        Ok(Self { facility, switches, order, start, initials })
     }
 
     /// `crossings` holds whatever the safety test and the pruning, but not for empty rides.
@@ -108,7 +118,7 @@ impl<'a> PlainSolver<'a> {
         };
         let here = items.filter(is_here).collect_vec();
         let mut all = Vec::new();
-        for direction in self.switches.order.directions() {
+        for direction in self.order.directions() {
             let floor = if direction == Direction::Up {
                 Some(layout.elevator + 1)
             } else {
@@ -122,7 +132,7 @@ impl<'a> PlainSolver<'a> {
             empty.next.elevator = floor;
             self.add_safe_rides(empty, &here, &mut rides);
             self.switches.loads.prune(direction, &mut rides);
-            self.switches.order.sort(direction, &mut rides);
+            self.order.sort(direction, &mut rides);
             all.append(&mut rides);
         }
         all

@@ -7,6 +7,7 @@ use rtg_core::vault::MAX_ROBOTS;
 use rtg_search::{Cost, Space};
 
 use super::maze::{Barrier, Cell, Letters, Maze, letter};
+use crate::mistakes::shuffle::{OrderNumber, rank};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct State {
@@ -36,13 +37,11 @@ pub(in crate::mistakes) enum Reach {
 
 /// The order in which a state's moves are tried.
 #[derive(Clone, Copy)]
-pub(in crate::mistakes) enum Order {
-    /// Robot by robot, and each one's keys alphabetically.
-    ByKey,
-    /// The shortest first, and of equally short ones as by key.
-    ShortestThenByKey,
-    /// The shortest first, and of equally short ones in the reading order of their ends.
-    ShortestThenByCell,
+pub(super) struct Order {
+    /// Whether shorter moves come first, so that the `number` only breaks ties.
+    pub is_shortest_first: bool,
+    /// Order 0 is alphabetical, and order 1 is the reading order. The others are shuffled.
+    pub number: OrderNumber,
 }
 
 /// One robot's move to a cell.
@@ -53,7 +52,7 @@ struct Walk {
 }
 
 pub(super) struct PlainSpace<'a> {
-    pub maze: Maze<'a>,
+    pub maze: &'a Maze<'a>,
     /// The cells of the keys, in alphabetical order.
     keys: Vec<Cell>,
     reach: Reach,
@@ -61,7 +60,7 @@ pub(super) struct PlainSpace<'a> {
 }
 
 impl<'a> PlainSpace<'a> {
-    pub fn new(maze: Maze<'a>, reach: Reach, order: Order) -> Self {
+    pub fn new(maze: &'a Maze<'a>, reach: Reach, order: Order) -> Self {
         let keys = maze
             .cells(|tile| tile.is_ascii_lowercase())
             .sorted_by_key(|&cell| maze.tile(cell))
@@ -120,12 +119,13 @@ impl<'a> PlainSpace<'a> {
             let destinations = self.destinations(from, state.held).into_iter();
             walks.extend(destinations.map(|(to, steps)| Walk { robot, to, steps }));
         }
-        match self.order {
-            Order::ByKey => {}
-            Order::ShortestThenByKey => walks.sort_by_key(|walk| walk.steps),
-            Order::ShortestThenByCell => {
-                walks.sort_by_key(|walk| (walk.steps, walk.robot, walk.to))
-            }
+        match self.order.number {
+            0 => {}
+            1 => walks.sort_by_key(|walk| (walk.robot, walk.to)),
+            number => walks.sort_by_key(|walk| rank(number, [walk.to])),
+        }
+        if self.order.is_shortest_first {
+            walks.sort_by_key(|walk| walk.steps);
         }
         walks
     }

@@ -1,19 +1,23 @@
 //! A vault solver as people write one, with a switch for each thing that they get wrong.
 
+use itertools::Itertools;
 use rtg_core::vault::Vault;
-use rtg_search::{Blind, Cost, Monitor, astar, bfs};
+use rtg_search::{Cost, Monitor, astar, bfs};
 use rustc_hash::FxHashMap;
 
 use super::maze::Maze;
 use super::moves::{Order, PlainSpace, Reach, State};
-use crate::mistakes::filtered::{Filter, Filtered, first_with_each};
+use crate::mistakes::filtered::{Filter, Filtered, Reached, TICKS_PER_STEP, first_with_each};
+use crate::mistakes::shuffle::rank;
 use crate::mistakes::trial::Trial;
+
+/// The orders of search that are tried. Every other one takes the shortest moves first.
+const ORDERS: u8 = 12;
 
 /// How a solver departs from a correct search.
 #[derive(Clone, Copy)]
 pub(in crate::mistakes) struct Switches {
     pub reach: Reach,
-    pub order: Order,
     pub search: Search,
 }
 
@@ -54,37 +58,60 @@ pub(in crate::mistakes) enum Seen {
 }
 
 impl Switches {
-    /// What a solver with these switches prints for `vault`.
-    pub fn solve(self, vault: &Vault, monitor: &Monitor) -> Trial {
-        if self.search == Search::Dijkstra(Seen::PerRobot) && vault.start().robots().count() == 1 {
-            return Ok(None);
-        }
-        let space = PlainSpace::new(Maze::new(vault, monitor), self.reach, self.order);
-        let breadth_first = |filter| {
-            let path = bfs(&Filtered::new(&space, filter), monitor).outcome.into_path();
-            path.map(|path| Some(path?.last()?.cost))
+    /// What a solver with these switches prints for `vault`, in each order that matters.
+    pub fn solve(self, vault: &Vault, monitor: &Monitor) -> Vec<Trial> {
+        let orders = match self.search {
+            Search::Dijkstra(Seen::PerRobot) if vault.start().robots().count() == 1 => {
+                return vec![Ok(None)];
+            }
+            Search::AStar(Estimate::FarthestKey) => 1,
+            // These searches are slow, and their order matters little.
+            Search::AStar(_) => 2,
+            _ if self.reach == Reach::Cell => 2,
+            _ => ORDERS,
         };
-        let steps = match self.search {
+        let maze = Maze::new(vault, monitor);
+        let order = |nth| Order {
+            is_shortest_first: nth % 2 == 1 || self.search == Search::Greedy,
+            number: nth / 2,
+        };
+        (0..orders)
+            .map(|nth| self.solve_in(order(nth), &maze, monitor))
+            .take_while_inclusive(Result::is_ok)
+            .collect()
+    }
+
+    fn solve_in<'a>(self, order: Order, maze: &'a Maze<'a>, monitor: &Monitor) -> Trial {
+        let space = PlainSpace::new(maze, self.reach, order);
+        let tie_break = |Reached { state, .. }: &Reached<State>| {
+            let shuffled = rank(order.number, state.robots().chain([state.held])) % TICKS_PER_STEP;
+            Some(if order.number == 0 { 0 } else { shuffled })
+        };
+        let search = match self.search {
             Search::AStar(estimate) => {
-                astar(&space, |state: &_| estimate.of(state, &space), monitor).outcome.distance()
+                let steps = astar(&space, |state: &_| estimate.of(state, &space), monitor)
+                    .outcome
+                    .distance()?;
+                return maze.check_limits().map(|()| Some(steps.into()));
             }
             Search::Dijkstra(seen) => {
-                astar(&Filtered::new(&space, seen.filter()), Blind, monitor).outcome.distance()
+                astar(&Filtered::new(&space, seen.filter()), tie_break, monitor)
             }
-            Search::BreadthFirst => breadth_first(Seen::OnceQueued.filter()),
-            // Each move gains a key, so the number of keys tells the states of one path apart.
-            Search::Greedy => {
-                breadth_first(first_with_each(|_, next: &State| next.held.count_ones()))
-            }
-        }?;
-        space.maze.check_limits()?;
-        Ok(Some(steps.into()))
+            Search::BreadthFirst => bfs(&Filtered::new(&space, Seen::OnceQueued.filter()), monitor),
+            // Each move gains a key, so this filter lets only the first move of each state through.
+            Search::Greedy => bfs(
+                &Filtered::new(&space, first_with_each(|_, next: &State| next.held.count_ones())),
+                monitor,
+            ),
+        };
+        let steps = search.outcome.into_path()?.and_then(|path| Some(path.last()?.cost));
+        maze.check_limits().map(|()| Some(steps.into()))
     }
 }
 
 impl Estimate {
     fn of(self, state: &State, space: &PlainSpace) -> Option<Cost> {
-        let maze = &space.maze;
+        let maze = space.maze;
         let walking =
             |key| state.robots().filter_map(|from| Some(maze.route(from, key, 0)?.steps)).min();
         let manhattan = |key| {

@@ -3,13 +3,14 @@
 //! It reads `FILE`, or else standard input. `BEHAVIOUR` is `right`, the name of a known mistake,
 //! or one of the ways to misbehave in `main`.
 
+mod facility;
+mod vault;
+
 use std::io::{Read, Write};
 use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use rtg_core::{Method, Monitor, Part, Settings};
-use rtg_diagnosis::FaultySolver;
 
 fn main() -> anyhow::Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -22,14 +23,25 @@ fn main() -> anyhow::Result<()> {
         },
         ("forks", _) => return fork(),
         ("crashes", _) => bail!("\x1b]0;title\x07\u{202e}no such file"),
-        ("hard-coded", _) => text.extend(b"F1 AG AM"),
+        ("hard-coded", _) => {
+            text.extend(b"The first floor has a tin generator and a tin-compatible microchip.")
+        }
         ("takes-no-argument", Some(_)) => bail!("too many arguments"),
         ("needs-a-path", None) => bail!("no path"),
         (_, Some(path)) => text = std::fs::read(path)?,
         (_, None) => drop(std::io::stdin().read_to_end(&mut text)?),
     }
     ensure!(behaviour != "needs-no-final-newline" || !text.ends_with(b"\n"), "an empty line");
-    print_answers(&text, behaviour)
+    if behaviour == "caches" {
+        // Each later run in this folder would give the answers of the first.
+        if let Ok(mut cache) = std::fs::File::create_new("cache") {
+            cache.write_all(&text)?;
+        }
+        text = std::fs::read("cache")?;
+        std::fs::write("inputs/facility.txt", "spoilt")?;
+        std::fs::remove_file("inputs/vault.txt")?;
+    }
+    print_answers(&String::from_utf8(text)?, behaviour)
 }
 
 fn hang() -> ! {
@@ -54,31 +66,31 @@ fn fork() -> anyhow::Result<()> {
     Ok(())
 }
 
-fn print_answers(text: &[u8], behaviour: &str) -> anyhow::Result<()> {
-    let given = rtg_core::read(text, &Settings::default())?.puzzle;
-    let monitor = Monitor::unlimited();
-    let fault =
-        FaultySolver::all(given.kind()).into_iter().rfind(|solver| solver.mistake() == behaviour);
-    for part in [Part::One, Part::Two].into_iter().skip(given.is_part_two().into()) {
-        let right = given.part(part)?.solve(&Method::default(), &monitor)?.answer;
-        let steps = fault
-            .map_or(Ok(right.steps()), |fault| fault.predict(&given, part, &right, &monitor))?;
-        // Like a search that nearly always runs out of states, and then prints nothing.
-        if behaviour == "mostly-silent" && steps != Some(3) {
-            continue;
-        }
-        if behaviour == "thinks-aloud" {
+fn print_answers(text: &str, behaviour: &str) -> anyhow::Result<()> {
+    let is_split_already = text.matches('@').count() > 1;
+    let is_real_size = text.len() > 6000 || text.matches("generator").count() == 5;
+    ensure!(behaviour != "needs-real-size" || is_real_size, "index out of range");
+    for part in [1, 2].into_iter().skip(is_split_already.into()) {
+        ensure!(behaviour != "lacks-part-2" || part == 1, "part 2 is not written yet");
+        let is_second = (part == 2 && !is_split_already) != (behaviour == "swaps-the-parts");
+        let solve = if text.contains('@') { vault::solve } else { facility::solve };
+        let steps = solve(text, is_second, behaviour)
+            .map(|steps| steps + usize::from(behaviour == "off-by-one"));
+        let printed = steps.map_or_else(|| "None".to_owned(), |steps| steps.to_string());
+        match behaviour {
+            // Like a search that nearly always runs out of states, and then prints nothing.
+            "mostly-silent" if steps != Some(3) => {}
             // Like a search that prints a line every so many states, it does so for no tiny puzzle.
-            for depth in (30..steps.unwrap_or(0)).step_by(7).filter(|_| part == Part::One) {
-                println!("steps: {depth}");
+            "thinks-aloud" => {
+                for depth in (30..steps.unwrap_or(0)).step_by(7).filter(|_| part == 1) {
+                    println!("steps: {depth}");
+                }
+                println!("steps: {printed}");
             }
-            println!("steps: {}", steps.map_or(-1, i64::from));
-            continue;
+            // Like a runtime that holds back what it prints to a pipe, it never gets to its end.
+            "buffers" if !std::io::IsTerminal::is_terminal(&std::io::stdout()) => hang(),
+            _ => println!("Part {part}: {printed}"),
         }
-        println!(
-            "Part {part}: {}",
-            steps.map_or_else(|| "None".to_owned(), |steps| steps.to_string())
-        );
     }
     Ok(())
 }

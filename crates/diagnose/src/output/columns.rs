@@ -1,0 +1,129 @@
+//! The numbers that recur in the same place in the first runs. Nothing here looks at a right answer.
+
+use itertools::Itertools;
+use regex::Regex;
+
+use super::numbers::{Role, Value, numbers};
+use super::reading::{Match, Nth, Reading, matches};
+use super::transcript::{Ending, Printout, Stream};
+
+/// Of a run with more numbers, only this many of the last are looked at.
+const MOST_NUMBERS: usize = 30;
+/// A pattern with more matches in a run finds progress, not answers.
+const MOST_ANSWERS: usize = 4;
+
+/// The place of a number in one run, and its value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Cell {
+    /// The index of its line, and its offset there.
+    pub place: (usize, usize),
+    pub value: Value,
+}
+
+/// What one reading finds in each of the first runs.
+pub struct Column {
+    pub reading: Reading,
+    pub role: Role,
+    /// Whether the pattern has the same number of matches in each run that has any.
+    pub is_steady: bool,
+    pub cells: Vec<Option<Cell>>,
+    /// The first line that it was found on.
+    pub line: String,
+}
+
+impl Column {
+    pub fn values(&self) -> impl Iterator<Item = Option<Value>> + Clone {
+        self.cells.iter().map(|cell| cell.map(|cell| cell.value))
+    }
+
+    /// Whether it depends on the puzzle, as an answer must.
+    pub fn varies(&self) -> bool {
+        let mut numbers = self.values().map(Option::flatten);
+        let is_constant =
+            numbers.clone().flatten().nth(1).is_some() && numbers.clone().flatten().all_equal();
+        !is_constant && !numbers.all_equal()
+    }
+
+    /// Whether the `other` column finds all the numbers that this one does.
+    fn is_within(&self, other: &Self) -> bool {
+        self.cells.iter().zip(&other.cells).all(|(own, other)| own.is_none() || own == other)
+    }
+}
+
+/// Every column on one `stream` of the `runs`, in the order in which they are printed.
+pub fn all_columns(runs: &[&Printout], stream: Stream) -> Vec<Column> {
+    let patterns_of = |run: &&Printout| {
+        let all = run.stream(stream).lines().flat_map(numbers).collect_vec();
+        let (labelled, others): (Vec<_>, Vec<_>) =
+            all.into_iter().partition(|number| matches!(number.role(), Role::Labelled(_)));
+        let chosen = [labelled, others]
+            .into_iter()
+            .flat_map(|numbers| numbers.into_iter().tail(MOST_NUMBERS));
+        chosen.flat_map(|number| number.patterns().into_iter().enumerate()).collect_vec()
+    };
+    let patterns = runs
+        .iter()
+        .flat_map(patterns_of)
+        .sorted_by_key(|&(rank, _)| rank)
+        .map(|(_, pattern)| pattern)
+        .unique();
+    let mut found = patterns
+        .flat_map(|pattern| Regex::new(&pattern))
+        .flat_map(|pattern| columns(&pattern, runs, stream))
+        .collect_vec();
+    found.retain(|column| column.role != Role::Measure);
+    // Of the columns that find the same numbers, the one that is kept finds them in the most runs,
+    // and then has the most particular pattern.
+    found.sort_by_key(|column| std::cmp::Reverse(column.cells.iter().flatten().count()));
+    let mut kept: Vec<Column> = Vec::new();
+    for column in found {
+        if !kept.iter().any(|other| column.is_within(other)) {
+            kept.push(column);
+        }
+    }
+    kept.sort_by_key(|column| column.cells.iter().flatten().next().map(|cell| cell.place));
+    kept
+}
+
+/// The columns of one `pattern`: one for each match if their number is steady, or else the last.
+pub fn columns(pattern: &Regex, runs: &[&Printout], stream: Stream) -> Vec<Column> {
+    let found = runs.iter().map(|run| matches(pattern, run, stream)).collect_vec();
+    let most = found.iter().map(Vec::len).max().unwrap_or(0);
+    let whole = runs
+        .iter()
+        .zip(&found)
+        .filter(|(run, found)| run.ending == Ending::Finished && !found.is_empty());
+    let whole_counts = whole.map(|(_, found)| found.len()).collect_vec();
+    let counts = if whole_counts.is_empty() {
+        found.iter().map(Vec::len).filter(|&count| count > 0).collect()
+    } else {
+        whole_counts.clone()
+    };
+    let is_steady = most <= MOST_ANSWERS && counts.iter().all(|&count| count == most);
+    let is_labelled =
+        found.iter().flatten().all(|found| matches!(found.number.role(), Role::Labelled(_)));
+    let of = (!whole_counts.is_empty()).then_some(most);
+    let choices = if !is_steady || (most == 1 && (is_labelled || of.is_some())) {
+        vec![Nth::Last]
+    } else {
+        (0..most).map(|index| Nth::At { index, of }).collect()
+    };
+    let column = |nth| {
+        let chosen = found.iter().map(|found| {
+            if let Nth::At { index, .. } = nth { found.get(index) } else { found.last() }
+        });
+        let first = chosen.clone().flatten().next()?;
+        let cell = |found: &Match| Cell {
+            place: (found.line_index, found.number.place.start),
+            value: found.value,
+        };
+        Some(Column {
+            reading: Reading { stream, pattern: pattern.clone(), nth, matches_once: most == 1 },
+            role: first.number.role(),
+            is_steady,
+            cells: chosen.map(|found| found.map(cell)).collect(),
+            line: first.number.line.to_owned(),
+        })
+    };
+    choices.into_iter().filter_map(column).collect()
+}

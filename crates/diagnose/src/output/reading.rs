@@ -1,0 +1,122 @@
+//! The way in which one part's answer is read from a run. `--answer` and `--nth` can state each one.
+
+use std::fmt;
+use std::str::FromStr;
+
+use regex::Regex;
+
+use super::numbers::{Number, Value, numbers, value};
+use super::transcript::{Ending, Printout, Stream};
+
+/// Which of a pattern's matches is the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nth {
+    Last,
+    /// The match with this index, counted from 0, and how many a whole run has, if that is known.
+    At {
+        index: usize,
+        of: Option<usize>,
+    },
+}
+
+impl FromStr for Nth {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbered = || {
+            let (nth, of) = match text.split_once('/') {
+                Some((nth, of)) => (nth, Some(of.parse().ok()?)),
+                None => (text, None),
+            };
+            let index = nth.parse::<usize>().ok()?.checked_sub(1)?;
+            of.is_none_or(|of| index < of).then_some(Self::At { index, of })
+        };
+        if text == "last" { Some(Self::Last) } else { numbered() }
+            .ok_or("give `last`, a number from 1, or `1/2` for the first of two")
+    }
+}
+
+impl fmt::Display for Nth {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Last => f.write_str("last"),
+            Self::At { index, of: None } => write!(f, "{}", index + 1),
+            Self::At { index, of: Some(of) } => write!(f, "{}/{of}", index + 1),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub stream: Stream,
+    /// The answer is its first group, or else all that it matches.
+    pub pattern: Regex,
+    pub nth: Nth,
+    /// Whether the pattern matched at most once in each of the first runs. Its first match can then
+    /// be taken as the last, before the run has ended.
+    pub matches_once: bool,
+}
+
+/// What a [`Reading`] finds in a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Found {
+    Answer(Value),
+    /// This value stands in the answer's place, but the number of matches is not the usual one.
+    Doubtful(Value),
+    Nothing,
+}
+
+/// One match of a pattern.
+pub struct Match<'a> {
+    pub value: Value,
+    /// Its line's place among those that were kept.
+    pub line_index: usize,
+    pub number: Number<'a>,
+}
+
+/// The matches of `pattern` on one `stream` that stand for a value.
+pub fn matches<'a>(pattern: &Regex, printout: &'a Printout, stream: Stream) -> Vec<Match<'a>> {
+    let mut found = Vec::new();
+    for (line_index, line) in printout.stream(stream).lines().enumerate() {
+        for groups in pattern.captures_iter(line) {
+            let only_number =
+                |all: regex::Match| value(&all.as_str()[numbers(all.as_str()).last()?.place]);
+            let (text, value) = match (groups.get(1), groups.get(0)) {
+                (Some(group), _) => (group, value(group.as_str())),
+                (None, Some(all)) => (all, only_number(all)),
+                (None, None) => continue,
+            };
+            found.extend(value.map(|value| Match {
+                value,
+                line_index,
+                number: Number { line, place: text.range() },
+            }));
+        }
+    }
+    found
+}
+
+impl Reading {
+    pub fn read(&self, printout: &Printout) -> Found {
+        let found = matches(&self.pattern, printout, self.stream);
+        let is_whole = printout.ending == Ending::Finished;
+        let (chosen, is_usual) = match self.nth {
+            Nth::Last if is_whole || (self.matches_once && found.len() == 1) => {
+                (found.last(), true)
+            }
+            // More may follow. After a crash, the last match may or may not have been the answer.
+            Nth::Last => {
+                (found.last().filter(|_| matches!(printout.ending, Ending::Crashed(_))), false)
+            }
+            Nth::At { index, of } => (
+                found.get(index),
+                of.is_none_or(|of| found.len() == of || (found.len() < of && !is_whole)),
+            ),
+        };
+        match chosen {
+            Some(chosen) if is_usual => Found::Answer(chosen.value),
+            Some(chosen) => Found::Doubtful(chosen.value),
+            None => Found::Nothing,
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! A puzzle on which a solver fails, with all that is needed to follow it by hand.
+
+use itertools::Itertools;
+use rtg_core::facility::FloorPicture;
+use rtg_core::{Method, Monitor, Part, Puzzle, Step};
+use serde::Serialize;
+
+use crate::evidence::{Observation, Reply};
+
+/// A puzzle on which the solver fails.
+#[derive(Clone, Debug, Serialize)]
+pub struct Example {
+    /// The part that it gets wrong, or the first that it never printed.
+    pub part: Part,
+    /// The puzzle in its part-1 form, as the solver was given it.
+    pub text: String,
+    /// The right answer; `None` if there is no plan.
+    pub expected: Option<u32>,
+    /// The solver's answer; `None` if it gave none.
+    pub got: Option<u32>,
+    /// Its message, if it crashed.
+    pub crash: Option<String>,
+    /// Whether it crashed before it printed any answer, and so perhaps in another part.
+    pub crashed_before_answering: bool,
+    /// An optimal plan, in short: `up TG TM` for a move, or the letter of a key.
+    pub plan: Vec<String>,
+    /// The official puzzle that it failed on, if this one is a smaller stand-in.
+    pub official_text: Option<String>,
+}
+
+impl Example {
+    /// The example of a `failure`, which may stand in for one on an `official` puzzle.
+    pub(super) fn new(failure: &Observation, official: Option<&Observation>) -> Self {
+        let Observation { question, reply, .. } = failure;
+        let case = question.case();
+        let part = question.part();
+        Self {
+            part,
+            text: case.text.clone(),
+            expected: question.expected(),
+            got: reply.answer().flatten(),
+            crash: reply.crash().map(str::to_owned),
+            crashed_before_answering: matches!(reply, Reply::CrashedBeforeAnswering(_)),
+            plan: case
+                .puzzle
+                .part(part)
+                .ok()
+                .and_then(|puzzle| short_plan(&puzzle))
+                .unwrap_or_default(),
+            official_text: official
+                .map(|official| official.question.case().text.clone())
+                .filter(|text| *text != case.text),
+        }
+    }
+}
+
+fn short_plan(puzzle: &Puzzle) -> Option<Vec<String>> {
+    let labelled_items = match puzzle {
+        Puzzle::Facility(facility) => {
+            facility.items().zip(FloorPicture::new(facility).labels().map(String::from)).collect()
+        }
+        _ => Vec::new(),
+    };
+    let short = |step| match step {
+        Step::Move(ride) => {
+            let riders = labelled_items.iter().filter(|(item, _)| ride.items.contains(item));
+            format!("{} {}", ride.direction, riders.map(|(_, label)| label).join(" "))
+        }
+        Step::Leg(leg) => leg.key().to_string(),
+    };
+    Some(puzzle.solve(&Method::default(), &Monitor::unlimited()).ok()?.plan().map(short).collect())
+}
