@@ -34,10 +34,10 @@ const POOLS: [Pool; 13] = [
     Pool::new(Group::Official, 17, 8, 60, 12),
     Pool::new(Group::Official, 29, 9, 10, 4),
     Pool::new(Group::Official, 17, 10, 6000, 12).catching("quadrants-alone"),
-    Pool::new(Group::Official, 13, 8, 2500, 6).catching("visited-per-robot"),
+    Pool::new(Group::Official, 13, 8, 15_000, 6).catching("visited-per-robot"),
     Pool::new(Group::Official, 13, 6, 1200, 5).catching("longest-leg-estimate"),
     Pool::new(Group::FullSize, 81, 26, 30, 8),
-    Pool::new(Group::FullSize, 81, 26, 400, 4).catching("quadrants-alone"),
+    Pool::new(Group::FullSize, 81, 26, 300, 4).catching("quadrants-alone"),
     Pool::new(Group::Small, 9, 6, 100, 12),
     Pool::new(Group::Small, 13, 7, 30, 8),
     Pool::new(Group::Loops, 9, 5, 60, 8),
@@ -131,15 +131,18 @@ fn has_few_states(vault: &Vault) -> bool {
     false
 }
 
-/// Whether the first solver with that `mistake` is sure to be wrong in some part of `puzzle`.
+/// Whether every solver with that `mistake` is sure to be wrong in some part of `puzzle`.
 fn shows(mistake: &str, puzzle: &Puzzle) -> bool {
-    let solver =
-        FaultySolver::all(puzzle.kind()).into_iter().find(|solver| solver.mistake() == mistake);
-    let mut case = Case::solve(Group::Official, puzzle.clone(), &Monitor::unlimited());
-    case.keys.iter_mut().any(|key| {
-        key.predictions = solver.iter().map(|solver| predict(*solver, puzzle, key)).collect();
-        key.catches(0)
-    })
+    let case = Case::solve(Group::Official, puzzle.clone(), &Monitor::unlimited());
+    let is_wrong = |solver| {
+        case.keys.iter().any(|key| {
+            AnswerKey { predictions: vec![predict(solver, puzzle, key)], ..*key }.catches(0)
+        })
+    };
+    FaultySolver::all(puzzle.kind())
+        .into_iter()
+        .filter(|solver| solver.mistake() == mistake)
+        .all(is_wrong)
 }
 
 fn predict(solver: FaultySolver, puzzle: &Puzzle, key: &AnswerKey) -> Prediction {

@@ -260,10 +260,12 @@ fn why_not(attempts: &[Attempt], args: &Args) -> Option<Failure> {
         finished.clone().find(|(_, settled)| matches!(settled, Settled::Constant(..)))
     {
         let printed = constant.map_or_else(|| "no plan".to_owned(), |number| number.to_string());
-        let message = format!(
-            "the solver prints {printed} for different puzzles, so it may not be reading the one that it is given"
-        );
-        return Some(failure(message, attempt.probes.first()?, WHERE_IT_READS));
+        let message = format!("the solver prints {printed} for different puzzles");
+        return Some(failure(
+            message,
+            attempt.probes.first()?,
+            &format!("{WHERE_IT_READS}; if it loads a cache from its folder, move that away"),
+        ));
     }
     if let Some(probe) = ended(Ending::Flooded) {
         let message = format!(

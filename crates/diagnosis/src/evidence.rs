@@ -187,8 +187,11 @@ impl Evidence {
         let severity = self.severity()?;
         let failures =
             self.all().filter(|observation| self.severity_of(observation) == Some(severity));
-        // Shared initials would draw the eye to a cause that may not be the real one.
-        failures.min_by_key(|failure| failure.question.case().group == Group::SharedInitials)
+        // Shared initials would draw the eye to a cause that may not be the real one, and a maze
+        // without a plan has nothing to step through.
+        failures.min_by_key(|failure| {
+            matches!(failure.question.case().group, Group::SharedInitials | Group::Unsolvable)
+        })
     }
 
     /// Whether `question` is likely to waste a whole time limit. It is if, at its size or a smaller

@@ -19,8 +19,10 @@ use crate::mistakes::{FaultySolver, Prediction};
 
 /// Two different bugs often agree on one or two puzzles, by both being 2 too high.
 const LEAST_HITS: usize = 3;
-/// The puzzles of each outcome that make a pattern. Ten outcomes can split so in 252 ways.
-const LEAST_CONTRASTS: usize = 5;
+/// A pattern needs this many puzzles of each outcome.
+const LEAST_CONTRASTS: usize = 3;
+/// It also has to be one of at least this many ways to share its outcomes among its puzzles.
+const LEAST_PATTERNS: usize = 250;
 /// The share of hits among hits and misses, in percent, that makes an explanation.
 const EXPLAINS: usize = 80;
 /// The share that makes a partial fit.
@@ -76,6 +78,8 @@ pub(crate) struct Score {
     pub least_lost_size: Option<usize>,
     /// The lesser of the lost plans, and the right answers on puzzles of at least that size.
     pub contrasts: usize,
+    /// The number of ways to choose the lost plans among those puzzles.
+    patterns: usize,
 }
 
 impl Score {
@@ -104,6 +108,9 @@ impl Score {
         score.least_lost_size = lost_sizes.into_iter().min();
         right_sizes.retain(|&size| Some(size) >= score.least_lost_size);
         score.contrasts = score.lost_plans.min(right_sizes.len());
+        let puzzles = score.lost_plans + right_sizes.len();
+        score.patterns = (0..score.contrasts)
+            .fold(1, |ways: usize, chosen| ways.saturating_mul(puzzles - chosen) / (chosen + 1));
         score
     }
 
@@ -115,7 +122,10 @@ impl Score {
     fn percent(self) -> usize {
         if self.hits >= LEAST_HITS {
             100 * self.hits / (self.hits + self.misses())
-        } else if self.contrasts >= LEAST_CONTRASTS && self.misses() == 0 {
+        } else if self.contrasts >= LEAST_CONTRASTS
+            && self.patterns >= LEAST_PATTERNS
+            && self.misses() == 0
+        {
             100
         } else {
             0

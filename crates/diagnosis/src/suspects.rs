@@ -123,13 +123,17 @@ impl<'a> Suspects<'a> {
                 })
             })
         };
+        let is_large_enough = |question: &Question| {
+            Some(question.size()) >= least_lost_size && !question.predictions().is_empty()
+        };
         let pattern_test = || {
-            let needs_a_right_answer = lost_plans > contrasts;
-            easiest(&|question| {
-                is_caught(question) != needs_a_right_answer
-                    && Some(question.size()) >= least_lost_size
-                    && !question.predictions().is_empty()
-            })
+            let lost_plan = || {
+                easiest(&|question| {
+                    is_caught(question) && is_large_enough(question) && lost_plans <= contrasts
+                })
+            };
+            lost_plan()
+                .or_else(|| easiest(&|question| !is_caught(question) && is_large_enough(question)))
         };
         let confirmation = || {
             (self.severity.is_some()

@@ -39,7 +39,7 @@ impl Report {
         if self.verdict == Verdict::Passed {
             let untried: usize = self.groups.iter().map(|row| row.puzzles - row.right).sum();
             let more = if untried > 0 {
-                format!(", and {untried} of our questions got no answer from it")
+                format!(", and it was not judged on {untried} of our questions")
             } else {
                 String::new()
             };
@@ -199,11 +199,11 @@ fn example(example: &Example, kind: PuzzleKind) -> Vec<Line> {
 fn causes(report: &Report) -> Vec<Line> {
     let (title, fits) = match (report.findings.len(), report.partial_fits.len()) {
         (0, 0) => {
-            let text = "No known mistake accounts for its answers. Print its plan for that puzzle and give it to `verify`, which finds the first move that goes wrong.";
+            let text = "These answers do not point to a known mistake. Print its plan for that puzzle and give it to `verify`, which finds the first move that goes wrong.";
             return vec![Line::default(), Line::paragraph(text)];
         }
         (0, _) => (
-            "No known mistake accounts for its answers. They are only somewhat like",
+            "These answers do not point to a known mistake. They are only somewhat like",
             &report.partial_fits,
         ),
         (1, _) => ("The likely cause", &report.findings),

@@ -12,7 +12,6 @@
 //! the way to no earlier key runs, nor that to its own.
 
 use itertools::Itertools;
-use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rtg_core::vault::Vault;
@@ -33,14 +32,15 @@ pub fn official_maze(side: u16, keys: u8, seed: u64) -> Option<Vault> {
     let mut spare_doors = Vec::new();
     for key in letters(keys, random) {
         let way = maze.add_key(key, random)?;
-        let gap = maze.free_cell(way.iter().copied().filter(|&cell| is_gap(cell)), random);
+        let gap = maze.free_cells(way.iter().copied().filter(|&cell| is_gap(cell)), random).next();
         if let Some(gap) = gap.filter(|_| random.random_ratio(locked_in_ten, 10)) {
             maze.canvas.cells[gap] = spare_doors.pop().unwrap_or(FLOOR);
         }
         spare_doors.push(key.to_ascii_uppercase());
     }
     for door in spare_doors {
-        let gap = maze.free_cell(maze.unneeded_cells().filter(|&cell| is_gap(cell)), random)?;
+        let gap =
+            maze.free_cells(maze.unneeded_cells().filter(|&cell| is_gap(cell)), random).next()?;
         maze.canvas.cells[gap] = door;
     }
     maze.has_the_real_spread(keys == ALL_KEYS).then(|| maze.canvas.finish().ok())?
@@ -70,26 +70,28 @@ impl Maze {
         way.take_while(|&cell| self.parents[cell].is_some() && !self.is_needed[cell])
     }
 
-    /// One of the `cells` that has no letter on it or beside it.
-    fn free_cell(
+    /// Those of the `cells` that have no letter on them or beside them, in random order.
+    fn free_cells(
         &self,
         cells: impl Iterator<Item = usize>,
         random: &mut impl Rng,
-    ) -> Option<usize> {
+    ) -> impl Iterator<Item = usize> {
         let has_letter = |cell: usize| self.canvas.cells[cell].is_ascii_alphabetic();
-        let free = cells.filter(|&cell| {
+        let mut cells = cells.collect_vec();
+        let shuffled = (0..cells.len() as u32)
+            .rev()
+            .map(move |last| cells.swap_remove(random.random_range(0..=last) as usize));
+        shuffled.filter(move |&cell| {
             !has_letter(cell) && !self.canvas.neighbours(cell).into_iter().any(has_letter)
-        });
-        free.collect_vec().choose(random).copied()
+        })
     }
 
     /// Puts the `key` in a room not far from the earlier ways, and returns the new part of its way.
     fn add_key(&mut self, key: u8, random: &mut impl Rng) -> Option<Vec<usize>> {
         let is_near = |&cell: &usize| self.new_way(cell).nth(self.canvas.size).is_none();
-        let room = self.free_cell(
-            self.unneeded_cells().filter(|&cell| !is_gap(cell)).filter(is_near),
-            random,
-        )?;
+        let room = self
+            .free_cells(self.unneeded_cells().filter(|&cell| !is_gap(cell)), random)
+            .find(is_near)?;
         self.canvas.cells[room] = key;
         let way = self.new_way(room).collect_vec();
         for &cell in &way {

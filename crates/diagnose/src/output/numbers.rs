@@ -119,7 +119,6 @@ impl Number<'_> {
         let since_last_number = lead.rsplit(|c: char| c.is_ascii_digit()).next().unwrap_or(lead);
         let mut words =
             since_last_number.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-        let has_words = words.clone().next().is_some();
         let by_words = self
             .next_word()
             .and_then(role_of)
@@ -134,7 +133,7 @@ impl Number<'_> {
                 Role::Labelled(part)
             }
             (_, Some(role)) => role,
-            (None, None) if !has_words => Role::Bare,
+            (None, None) if !lead.contains(char::is_alphabetic) => Role::Bare,
             (_, None) => Role::Unknown,
         }
     }
@@ -164,7 +163,9 @@ impl Number<'_> {
             format!("{}({VALUE})", generalised(&before[last_word..])),
             format!("({VALUE}){after}"),
         ];
-        from_label.into_iter().chain(others).collect()
+        // A part that is not written yet often prints a lone 0, after the lines of the other.
+        let nonzero = (self.line.len() == self.place.len()).then(|| r"^([1-9]\d*)$".to_owned());
+        from_label.into_iter().chain(others).chain(nonzero).collect()
     }
 }
 

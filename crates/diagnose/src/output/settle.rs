@@ -158,10 +158,21 @@ impl<'a> Chooser<'a> {
         };
         let free =
             self.columns.iter().filter(|column| column.varies() && !repeats_a_claimed(column));
-        let likeliest = distinct(
-            free.min_set_by_key(|column| (!column.is_steady, column.role == Role::Unknown))
+        let mut likeliest = distinct(
+            free.clone()
+                .min_set_by_key(|column| (!column.is_steady, column.role == Role::Unknown))
                 .into_iter(),
         );
+        // A second answer may be worded less clearly than the first.
+        if let [only] = likeliest[..] {
+            let later = free.skip_while(|column| !std::ptr::eq(*column, only)).skip(1);
+            let is_second = |column: &&Column| {
+                column.is_steady
+                    && self.is_confirmed(column, Part::Two)
+                    && !column.values().eq(only.values())
+            };
+            likeliest.extend(later.filter(is_second));
+        }
         let worded =
             likeliest.iter().copied().filter(|column| column.role == Role::Answer).collect_vec();
         if likeliest.len() > 2 && !worded.is_empty() { worded } else { likeliest }
@@ -203,10 +214,25 @@ impl<'a> Chooser<'a> {
             return Settled::Read(column.reading.clone());
         }
         let line = shown(&column.line);
-        let flags = flags(&[(part, &column.reading)]);
+        let advice = self.advice(column, part);
         Settled::Unclear(format!(
-            "`{line}` stands where part {part} would, but has no label and is far from the right answer. If it is meant as that answer, give {flags}."
+            "`{line}` stands where part {part} would, but has no label and is far from the right answer. {advice}"
         ))
+    }
+
+    /// A flag to try for `part`: that of the column which is most often right, or else of this one.
+    fn advice(&self, column: &Column, part: Part) -> String {
+        let best = self
+            .columns
+            .iter()
+            .chain([column])
+            .max_by_key(|column| self.exact_answers(column, part))
+            .unwrap_or(column);
+        format!(
+            "If `{}` holds that answer, give {}.",
+            shown(&best.line),
+            flags(&[(part, &best.reading)])
+        )
     }
 
     /// A number that would be the answer to `part`, if only it depended on the puzzle.
@@ -234,12 +260,9 @@ impl<'a> Chooser<'a> {
             .dedup()
             .take(4)
             .join(", ");
-        let likeliest = candidates.iter().max_by_key(|column| {
-            (self.exact_answers(column, part), self.near_answers(column, part))
-        });
-        let flags = likeliest.map(|column| flags(&[(part, &column.reading)])).unwrap_or_default();
+        let advice = candidates.last().map(|column| self.advice(column, part)).unwrap_or_default();
         Settled::Unclear(format!(
-            "several numbers could be the answer to part {part}, in {lines}. Say which, as with {flags}."
+            "several numbers could be the answer to part {part}, in {lines}. {advice}"
         ))
     }
 

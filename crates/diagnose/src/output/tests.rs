@@ -72,7 +72,8 @@ fn path(steps: u32) -> String {
 
 #[test]
 fn both_answers_are_found_in_every_usual_style() {
-    let styles: [Style; 18] = [
+    let styles: [Style; 19] = [
+        |a, b| format!("Fewest steps: {a}\nWith 4 more objects: {b}\n"),
         |a, b| {
             format!("Part 1: {a} ({0})\nPart 2: {b} ({0})\n", if a < 40 { "22ms" } else { "1.3s" })
         },

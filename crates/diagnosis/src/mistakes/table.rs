@@ -204,6 +204,8 @@ pub(super) const VAULT: &[Mistake] = &[
         programs: &[
             search(Reach::Key, Search::Dijkstra(Seen::SameKeysQueued)),
             search(Reach::Key, Search::Dijkstra(Seen::SameKeysExpanded)),
+            search(Reach::Key, Search::Exhaustive(Seen::SameKeysQueued)),
+            search(Reach::KeyPastOthers, Search::Exhaustive(Seen::SameKeysQueued)),
         ],
         check: "Check the key of your cache or visited set: it needs where the robots stand, \
                 besides the keys that they hold.",
@@ -222,6 +224,8 @@ pub(super) const VAULT: &[Mistake] = &[
         programs: &[
             search(Reach::Key, Search::Dijkstra(Seen::OnceQueued)),
             search(Reach::Landmark, Search::Dijkstra(Seen::OnceQueued)),
+            search(Reach::Key, Search::Guided(Seen::OnceQueued)),
+            search(Reach::Corner, Search::Guided(Seen::OnceQueued)),
         ],
         check: "Check when your Dijkstra or A* marks a state: a shorter way to it can turn up \
                 later, so mark it when you take it from the queue, or keep its best cost.",

@@ -44,7 +44,8 @@ fn with_no_fault_the_plain_solvers_agree_with_the_exact_ones() {
                 }
                 Puzzle::Vault(maze) => {
                     let search = Search::AStar(Estimate::FarthestKey);
-                    let reaches = [Reach::Key, Reach::Landmark, Reach::Cell].into_iter();
+                    let reaches =
+                        [Reach::Key, Reach::Landmark, Reach::Corner, Reach::Cell].into_iter();
                     let quick = reaches
                         .filter(|&reach| reach == Reach::Key || question.part() == Part::One);
                     quick

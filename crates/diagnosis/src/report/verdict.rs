@@ -52,6 +52,7 @@ struct Tally {
     other_failures: usize,
     /// The crashes on official puzzles that may lie in either part.
     early_crashes: usize,
+    other_early_crashes: usize,
 }
 
 impl Tally {
@@ -78,6 +79,7 @@ impl Tally {
             official_failures: failures(Severity::Official, false),
             other_failures: failures(Severity::Unofficial, false),
             early_crashes: failures(Severity::Official, true),
+            other_early_crashes: failures(Severity::Unofficial, true),
         }
     }
 }
@@ -87,8 +89,11 @@ impl PartVerdict {
         // A person is shown no maze of real size, so there the small official ones stand in.
         let has_real_size =
             catalogue.cases().any(|case| !case.is_undersized() && case.group != Group::Own);
-        let is_real =
-            |case: &Case| case.group.looks_official() && !(has_real_size && case.is_undersized());
+        let is_real = |case: &Case| {
+            case.group.looks_official()
+                && case.group != Group::Own
+                && !(has_real_size && case.is_undersized())
+        };
         let real = if has_real_size { "of real size" } else { "in the shape of a real input" };
         let tally = Tally::new(evidence, part, is_real);
         let Tally {
@@ -104,12 +109,15 @@ impl PartVerdict {
         let right_in_all = evidence.all().filter(|seen| seen.is_right()).count();
         let has_enough = right >= LEAST_RIGHT_IN_A_PART
             && (right_in_all >= LEAST_RIGHT_TO_PASS || evidence.severity().is_some());
-        let counts = match other_failures {
+        let mut counts = match other_failures {
             0 => format!("{right} right and none wrong"),
             _ => format!(
                 "{right} right, and {other_failures} wrong on puzzles that differ from real inputs in size or shape"
             ),
         };
+        if tally.other_early_crashes > 0 {
+            counts += &format!(", besides {} crashes before any answer", tally.other_early_crashes);
+        }
         let (verdict, reason) = if official_failures > 0 {
             (
                 Verdict::Wrong,
@@ -141,7 +149,7 @@ impl PartVerdict {
                 Verdict::Slow,
                 format!("{counts}, but it ran out of time, and finished no puzzle {real}."),
             )
-        } else if right + other_failures == 0 {
+        } else if right + other_failures + tally.other_early_crashes == 0 {
             (Verdict::Inconclusive, "no answer to it was judged.".to_owned())
         } else {
             (
@@ -171,7 +179,7 @@ pub(super) fn overall(parts: &[PartVerdict], worst: Option<Severity>) -> (Verdic
         }
         Some(_) => (
             Verdict::Fragile,
-            "it failed on a legal puzzle, but only where that differs from real inputs.",
+            "it was seen to fail only on legal puzzles that differ from real inputs.",
         ),
         None if count(Verdict::Slow) > 0 => (
             Verdict::Passed,

@@ -83,6 +83,19 @@ impl<'a> Maze<'a> {
         around.into_iter().filter(|&next| self.tile(next) != WALL)
     }
 
+    /// The end and the length of the straight corridor that leads `from` a cell through the `next`.
+    pub fn straight_on(&self, from: Cell, next: Cell) -> (Cell, Cost) {
+        let stride = next.wrapping_sub(from);
+        let mut end = (next, 1);
+        while !self.tile(end.0).is_ascii_alphabetic()
+            && self.open_neighbours(end.0).count() == 2
+            && self.tile(end.0.wrapping_add(stride)) != WALL
+        {
+            end = (end.0.wrapping_add(stride), end.1 + 1);
+        }
+        end
+    }
+
     /// The routes `from` a cell to each other key and door, in the reading order of their ends.
     pub fn routes(&self, from: Cell, barrier: Barrier) -> Routes {
         let mut known = self.routes.borrow_mut();

@@ -29,8 +29,12 @@ pub(in crate::mistakes) enum Reach {
     Key,
     /// To a key by the one route that is stored for it, once its doors are open.
     KeyByOneRoute,
+    /// To any key that can be reached, past other keys without taking them.
+    KeyPastOthers,
     /// To the next key or door.
     Landmark,
+    /// Straight on, to the next corner, junction, key or door.
+    Corner,
     /// To the next cell.
     Cell,
 }
@@ -80,7 +84,7 @@ impl<'a> PlainSpace<'a> {
             !tile.is_ascii_uppercase() || held & letter(tile) != 0
         };
         match self.reach {
-            Reach::Key | Reach::KeyByOneRoute => self
+            Reach::Key | Reach::KeyByOneRoute | Reach::KeyPastOthers => self
                 .keys_left(held)
                 .filter_map(|key| Some((key, self.steps_to(from, key, held)?)))
                 .collect(),
@@ -88,6 +92,12 @@ impl<'a> PlainSpace<'a> {
                 let routes = self.maze.routes(from, Barrier::EveryKeyAndDoor);
                 routes.iter().map(|route| (route.to, route.steps)).filter(can_enter).collect()
             }
+            Reach::Corner => self
+                .maze
+                .open_neighbours(from)
+                .map(|next| self.maze.straight_on(from, next))
+                .filter(can_enter)
+                .collect(),
             Reach::Cell => {
                 self.maze.open_neighbours(from).map(|cell| (cell, 1)).filter(can_enter).collect()
             }
@@ -104,7 +114,8 @@ impl<'a> PlainSpace<'a> {
             let route = self.maze.route(from, key, avoided)?;
             let shut = route.doors & !held;
             if shut == 0 {
-                return (route.keys & !held == 0).then_some(route.steps);
+                return (route.keys & !held == 0 || self.reach == Reach::KeyPastOthers)
+                    .then_some(route.steps);
             }
             if self.reach == Reach::KeyByOneRoute {
                 return None;

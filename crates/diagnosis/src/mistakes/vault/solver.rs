@@ -1,8 +1,10 @@
 //! A vault solver as people write one, with a switch for each thing that they get wrong.
 
+use std::cell::Cell;
+
 use itertools::Itertools;
 use rtg_core::vault::Vault;
-use rtg_search::{Cost, Monitor, astar, bfs};
+use rtg_search::{Cost, Monitor, Space, astar, bfs};
 use rustc_hash::FxHashMap;
 
 use super::maze::Maze;
@@ -28,6 +30,10 @@ pub(in crate::mistakes) enum Search {
     AStar(Estimate),
     /// Dijkstra's algorithm with a faulty visited set.
     Dijkstra(Seen),
+    /// A* with a true bound, and a faulty visited set.
+    Guided(Seen),
+    /// A first-in, first-out search that goes on to its end, and keeps the shortest plan.
+    Exhaustive(Seen),
     /// Breadth-first search, which takes no notice of how long a move is.
     BreadthFirst,
     /// Only the first move of each state is tried.
@@ -68,6 +74,7 @@ impl Switches {
             // These searches are slow, and their order matters little.
             Search::AStar(_) => 2,
             _ if self.reach == Reach::Cell => 2,
+            _ if self.reach == Reach::Corner => ORDERS / 2,
             _ => ORDERS,
         };
         let maze = Maze::new(vault, monitor);
@@ -97,6 +104,18 @@ impl Switches {
             Search::Dijkstra(seen) => {
                 astar(&Filtered::new(&space, seen.filter()), tie_break, monitor)
             }
+            Search::Guided(seen) => {
+                let estimate = |reached: &Reached<State>| {
+                    Some(
+                        Estimate::FarthestKey
+                            .of(&reached.state, &space)?
+                            .saturating_mul(TICKS_PER_STEP)
+                            + tie_break(reached)?,
+                    )
+                };
+                astar(&Filtered::new(&space, seen.filter()), estimate, monitor)
+            }
+            Search::Exhaustive(seen) => return shortest_of_all(&space, seen, monitor),
             Search::BreadthFirst => bfs(&Filtered::new(&space, Seen::OnceQueued.filter()), monitor),
             // Each move gains a key, so this filter lets only the first move of each state through.
             Search::Greedy => bfs(
@@ -107,6 +126,21 @@ impl Switches {
         let steps = search.outcome.into_path()?.and_then(|path| Some(path.last()?.cost));
         maze.check_limits().map(|()| Some(steps.into()))
     }
+}
+
+/// The filter notes each goal and holds it back, so the search ends only when its queue is empty.
+fn shortest_of_all(space: &PlainSpace, seen: Seen, monitor: &Monitor) -> Trial {
+    let shortest = Cell::new(None);
+    let mut is_new = seen.filter();
+    let filter = |parent: &Reached<State>, next: &Reached<State>| {
+        let is_goal = space.is_goal(&next.state);
+        if is_goal && shortest.get().is_none_or(|steps| next.cost < steps) {
+            shortest.set(Some(next.cost));
+        }
+        !is_goal && is_new(parent, next)
+    };
+    bfs(&Filtered::new(space, Box::new(filter)), monitor).outcome.distance()?;
+    space.maze.check_limits().map(|()| Some(shortest.get().into()))
 }
 
 impl Estimate {
