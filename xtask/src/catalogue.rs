@@ -28,7 +28,7 @@ struct Pool {
     must_catch: Option<&'static str>,
 }
 
-const POOLS: [Pool; 13] = [
+const POOLS: [Pool; 14] = [
     Pool::new(Group::Official, 9, 4, 600, 6),
     Pool::new(Group::Official, 13, 7, 250, 20),
     Pool::new(Group::Official, 17, 8, 60, 12),
@@ -42,6 +42,7 @@ const POOLS: [Pool; 13] = [
     Pool::new(Group::Small, 13, 7, 30, 8),
     Pool::new(Group::Loops, 9, 5, 60, 8),
     Pool::new(Group::Loops, 13, 6, 30, 8),
+    Pool::new(Group::Loops, 13, 5, 300, 8).catching("one-route"),
 ];
 
 /// A maze is left out if a search from key to key has more states than this in one of its parts.

@@ -1,7 +1,7 @@
 //! The solver as an investigation sees it: questions go in, and a reply to each comes out.
 //!
 //! The right answer never decides what is read. It decides only how long a run is waited for, and
-//! whether a value in an unusual output is let pass. Such a value is never held against the solver.
+//! whether a value in an unusual output counts as right or as unclear. It never counts as wrong.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -60,6 +60,13 @@ impl<'a> Driver<'a> {
                     .is_some_and(|first| !matches!(first.read(printout), Found::Answer(_)))
         };
         match (reading.read(printout), &printout.ending) {
+            // A progress line may stand in the answer's place, while the last line is yet to come.
+            (Found::Answer(value), _)
+                if value != question.expected()
+                    && reading.is_counted_among(question.expected(), printout) =>
+            {
+                Reply::Unclear
+            }
             (Found::Answer(value), _) => as_reply(value),
             (Found::Doubtful(value), _) if value == question.expected() => as_reply(value),
             (Found::Doubtful(_), _) | (_, Ending::Flooded) => Reply::Unclear,

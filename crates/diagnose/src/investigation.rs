@@ -166,7 +166,7 @@ impl<S: Solver> Investigation<'_, S> {
                 .solver
                 .ask(std::slice::from_ref(&failure.question))
                 .iter()
-                .any(Observation::is_right)
+                .any(|again| again.is_right() || again.reply == Reply::Unclear)
             {
                 return severity;
             }

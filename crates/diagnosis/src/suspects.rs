@@ -112,7 +112,7 @@ impl<'a> Suspects<'a> {
                 .any(|&solver| question.predictions()[solver].contains(&question.expected()))
         };
         let weak_split = || {
-            (self.severity.is_some() && hits < 2 * confirmations)
+            (self.severity.is_some() && hits < 4 * confirmations)
                 .then(|| easiest(&|question| is_caught(question) && may_be_right(question)))?
         };
         let number_test = || {

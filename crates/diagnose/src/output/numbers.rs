@@ -178,5 +178,7 @@ fn generalised(text: &str) -> String {
         (_, Some(_)) => r"\s*".to_owned(),
         _ => regex::escape(&piece[0]).replace('\'', r"\x27"),
     };
-    PIECE.captures_iter(text).map(piece).collect()
+    let pattern: String = PIECE.captures_iter(text).map(piece).collect();
+    // Without a gap between them, two values could match the halves of one number.
+    pattern.replace(&format!(r"{VALUE}\s*"), &format!(r"{VALUE}\s+"))
 }

@@ -97,6 +97,17 @@ pub fn matches<'a>(pattern: &Regex, printout: &'a Printout, stream: Stream) -> V
 }
 
 impl Reading {
+    /// Whether the answer is found by counting in a run that has not ended, and one of the matches
+    /// is this number of `steps`.
+    pub fn is_counted_among(&self, steps: Value, printout: &Printout) -> bool {
+        let is_counted = self.nth != Nth::Last && printout.ending != Ending::Finished;
+        is_counted
+            && steps.is_some()
+            && matches(&self.pattern, printout, self.stream)
+                .iter()
+                .any(|found| found.value == steps)
+    }
+
     pub fn read(&self, printout: &Printout) -> Found {
         let found = matches(&self.pattern, printout, self.stream);
         let is_whole = printout.ending == Ending::Finished;

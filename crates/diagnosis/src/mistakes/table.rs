@@ -183,7 +183,10 @@ pub(super) const VAULT: &[Mistake] = &[
     },
     Mistake {
         name: "manhattan-sum",
-        programs: &[search(Reach::Key, Search::AStar(Estimate::ManhattanSum))],
+        programs: &[
+            search(Reach::Key, Search::AStar(Estimate::ManhattanSum)),
+            search(Reach::Key, Search::Guided(Estimate::ManhattanSum, Seen::OnceExpanded)),
+        ],
         check: "Check your A* estimate: a sum of distances to all keys counts shared steps \
                 many times, so it can overestimate.",
     },
@@ -224,8 +227,8 @@ pub(super) const VAULT: &[Mistake] = &[
         programs: &[
             search(Reach::Key, Search::Dijkstra(Seen::OnceQueued)),
             search(Reach::Landmark, Search::Dijkstra(Seen::OnceQueued)),
-            search(Reach::Key, Search::Guided(Seen::OnceQueued)),
-            search(Reach::Corner, Search::Guided(Seen::OnceQueued)),
+            search(Reach::Key, Search::Guided(Estimate::FarthestKey, Seen::OnceQueued)),
+            search(Reach::Corner, Search::Guided(Estimate::FarthestKey, Seen::OnceQueued)),
         ],
         check: "Check when your Dijkstra or A* marks a state: a shorter way to it can turn up \
                 later, so mark it when you take it from the queue, or keep its best cost.",

@@ -18,7 +18,7 @@ fn each_verdict_has_its_status() {
     for (arguments, status, phrase) in [
         ("vault --strict -- sample-solver right", 0, "Passed"),
         (
-            "facility --jobs 8 -- sample-solver thinks-aloud",
+            "facility --jobs 2 -- sample-solver thinks-aloud",
             3,
             "could not be told from other lines",
         ),
@@ -71,9 +71,17 @@ fn each_other_facility_mistake_is_named() {
     assert_named(
         "facility",
         1,
-        "off-by-one carry-formula pair-dropped score-window visited-without-elevator visited-old-floor visited-totals",
+        "off-by-one carry-formula pair-dropped score-window visited-without-elevator visited-old-floor",
     );
     assert_named("facility", 2, "plus-24");
+}
+
+/// What this mistake gives depends on the order of the search in every detail.
+#[test]
+fn visited_totals_in_another_order_is_shown_wrong_and_gets_no_other_name() {
+    let line = "facility --part 1 --json -- sample-solver visited-totals";
+    let report = diagnose(&Shell::new(), line, 1, "").json();
+    assert!(report["explanations"].as_array().unwrap().iter().all(|name| name == "visited-totals"));
 }
 
 #[test]

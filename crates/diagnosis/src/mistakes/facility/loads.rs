@@ -65,7 +65,7 @@ pub(super) enum Order {
     /// The move that looks best comes first: up before down, large loads up and small ones down.
     Greedy,
     /// The first four numbers combine up or down first with small or large loads first. The later
-    /// ones also shuffle the loads of each size.
+    /// ones shuffle the loads.
     Numbered(OrderNumber),
 }
 
@@ -84,8 +84,7 @@ impl Order {
         };
         if let Self::Numbered(number @ 4..) = self {
             rides.sort_by_cached_key(|ride| rank(number, ride.next.floors().map(u32::from)));
-        }
-        if largest_first {
+        } else if largest_first {
             rides.sort_by_key(|ride| Reverse(ride.items.len()));
         } else {
             rides.sort_by_key(|ride| ride.items.len());

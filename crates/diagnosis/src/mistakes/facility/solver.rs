@@ -18,10 +18,9 @@ use crate::mistakes::trial::{Printed, Trial};
 /// With more ways to fill the elevator than this, even one state takes too long.
 const MOST_LOADS: u64 = 1_000_000;
 
-/// The orders of search in which a faulty visited set is tried.
-const ORDERS: u8 = 8;
-/// With more than five pairs, each order takes long.
-const FEW_ORDERS: u8 = 4;
+/// The orders of search in which a faulty visited set is tried: many with up to three pairs, and
+/// fewer with more, where each takes long.
+const ORDERS_BY_PAIRS: [(u32, u8); 3] = [(3, 40), (5, 6), (u32::MAX, 2)];
 
 /// How a solver departs from the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,9 +38,18 @@ impl Switches {
     /// What a solver with these switches prints for `facility`, in each order that matters.
     pub fn solve(self, facility: &Facility, monitor: &Monitor) -> Vec<Trial> {
         let orders = match self.visited {
-            None | Some(Visited::ScoreWindow | Visited::FirstSizeOfLoad) => vec![Order::Greedy],
-            Some(_) if facility.pairs() > 5 => (0..FEW_ORDERS).map(Order::Numbered).collect(),
-            Some(_) => (0..ORDERS).map(Order::Numbered).collect(),
+            None | Some(Visited::ScoreWindow) => vec![Order::Greedy],
+            // In an order in which no state has been seen before, this prunes as `Greedy` does.
+            Some(Visited::FirstSizeOfLoad) => {
+                let greedy = Self { loads: Loads::Greedy, ..Self::CORRECT };
+                return [self, greedy]
+                    .map(|switches| switches.solve_in(Order::Greedy, facility, monitor))
+                    .into();
+            }
+            Some(_) => {
+                let row = ORDERS_BY_PAIRS.into_iter().find(|&(pairs, _)| facility.pairs() <= pairs);
+                (0..row.map_or(1, |(_, orders)| orders)).map(Order::Numbered).collect()
+            }
         };
         orders.into_iter().map(|order| self.solve_in(order, facility, monitor)).collect()
     }

@@ -14,6 +14,11 @@ const WALL: u8 = b'#';
 /// An index into the tiles, in reading order.
 pub(super) type Cell = u32;
 
+/// An order in which to try the neighbours of a cell, as indices into up, down, left and right.
+type Compass = [usize; 4];
+
+pub(super) const COMPASSES: [Compass; 4] = [[0, 1, 2, 3], [3, 2, 1, 0], [1, 3, 0, 2], [2, 0, 3, 1]];
+
 /// A set of keys, or of their doors. Bit 0 stands for `a`.
 pub(super) type Letters = u32;
 
@@ -45,17 +50,18 @@ pub(super) struct Maze<'a> {
     /// The rows, with a ring of wall round them.
     tiles: Vec<u8>,
     width: u32,
+    compass: Compass,
     routes: RefCell<FxHashMap<(Cell, Barrier), Routes>>,
     monitor: Monitor<'a>,
 }
 
 impl<'a> Maze<'a> {
-    pub fn new(vault: &Vault, monitor: &Monitor<'a>) -> Self {
+    pub fn new(vault: &Vault, compass: Compass, monitor: &Monitor<'a>) -> Self {
         let rows = vault.rows();
         let width = rows.first().map_or(0, String::len) + 2;
         let edge = "#".repeat(width);
         let tiles = format!("{edge}#{}#{edge}", rows.join("##")).into_bytes();
-        Self { tiles, width: width as u32, routes: RefCell::default(), monitor: *monitor }
+        Self { tiles, width: width as u32, compass, routes: RefCell::default(), monitor: *monitor }
     }
 
     /// Fails if a limit has been reached. No routes are found from then on, so a result that rests
@@ -80,7 +86,7 @@ impl<'a> Maze<'a> {
 
     pub fn open_neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         let around = [cell - self.width, cell + self.width, cell - 1, cell + 1];
-        around.into_iter().filter(|&next| self.tile(next) != WALL)
+        self.compass.map(|index| around[index]).into_iter().filter(|&next| self.tile(next) != WALL)
     }
 
     /// The end and the length of the straight corridor that leads `from` a cell through the `next`.

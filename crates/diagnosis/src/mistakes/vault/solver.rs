@@ -7,7 +7,7 @@ use rtg_core::vault::Vault;
 use rtg_search::{Cost, Monitor, Space, astar, bfs};
 use rustc_hash::FxHashMap;
 
-use super::maze::Maze;
+use super::maze::{COMPASSES, Maze};
 use super::moves::{Order, PlainSpace, Reach, State};
 use crate::mistakes::filtered::{Filter, Filtered, Reached, TICKS_PER_STEP, first_with_each};
 use crate::mistakes::shuffle::rank;
@@ -30,8 +30,8 @@ pub(in crate::mistakes) enum Search {
     AStar(Estimate),
     /// Dijkstra's algorithm with a faulty visited set.
     Dijkstra(Seen),
-    /// A* with a true bound, and a faulty visited set.
-    Guided(Seen),
+    /// A* with a visited set of its own.
+    Guided(Estimate, Seen),
     /// A first-in, first-out search that goes on to its end, and keeps the shortest plan.
     Exhaustive(Seen),
     /// Breadth-first search, which takes no notice of how long a move is.
@@ -53,6 +53,8 @@ pub(in crate::mistakes) enum Estimate {
 /// When a state is taken to have been seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::mistakes) enum Seen {
+    /// Once it has been expanded. That is right for Dijkstra, but a bad estimate can come too early.
+    OnceExpanded,
     /// Once it has been queued, at whatever cost.
     OnceQueued,
     /// Once a state with the same keys has been queued at no higher cost.
@@ -70,6 +72,17 @@ impl Switches {
             Search::Dijkstra(Seen::PerRobot) if vault.start().robots().count() == 1 => {
                 return vec![Ok(None)];
             }
+            // Which of several shortest routes is stored depends on the order of the directions.
+            _ if self.reach == Reach::KeyByOneRoute => {
+                let solve = |&compass| {
+                    self.solve_in(
+                        Order { is_shortest_first: false, number: 0 },
+                        &Maze::new(vault, compass, monitor),
+                        monitor,
+                    )
+                };
+                return COMPASSES.iter().map(solve).collect();
+            }
             Search::AStar(Estimate::FarthestKey) => 1,
             // These searches are slow, and their order matters little.
             Search::AStar(_) => 2,
@@ -77,7 +90,7 @@ impl Switches {
             _ if self.reach == Reach::Corner => ORDERS / 2,
             _ => ORDERS,
         };
-        let maze = Maze::new(vault, monitor);
+        let maze = Maze::new(vault, COMPASSES[0], monitor);
         let order = |nth| Order {
             is_shortest_first: nth % 2 == 1 || self.search == Search::Greedy,
             number: nth / 2,
@@ -104,12 +117,10 @@ impl Switches {
             Search::Dijkstra(seen) => {
                 astar(&Filtered::new(&space, seen.filter()), tie_break, monitor)
             }
-            Search::Guided(seen) => {
+            Search::Guided(guide, seen) => {
                 let estimate = |reached: &Reached<State>| {
                     Some(
-                        Estimate::FarthestKey
-                            .of(&reached.state, &space)?
-                            .saturating_mul(TICKS_PER_STEP)
+                        guide.of(&reached.state, &space)?.saturating_mul(TICKS_PER_STEP)
                             + tie_break(reached)?,
                     )
                 };
@@ -167,6 +178,12 @@ impl Seen {
     fn filter(self) -> Filter<'static, State> {
         match self {
             Self::OnceQueued => first_with_each(|_, &next| next),
+            Self::OnceExpanded => {
+                let mut costs = FxHashMap::default();
+                Box::new(move |parent, _| {
+                    *costs.entry(parent.state).or_insert(parent.cost) == parent.cost
+                })
+            }
             Self::SameKeysQueued => {
                 let mut cheapest = FxHashMap::default();
                 Box::new(move |_, next| {

@@ -41,9 +41,15 @@ fn parse(text: &str, mistake: &str) -> Vec<Pair> {
     if mistake == "pair-dropped" && named.len() > 1 {
         named.remove(1);
     }
-    let initial =
-        |name: &str| name.chars().next().filter(|_| mistake == "first-letter").unwrap_or(' ');
-    named.into_iter().map(|(name, floors)| (initial(name), floors)).collect()
+    let is_shared =
+        |initial: &char| named.iter().filter(|(name, _)| name.starts_with(*initial)).count() > 1;
+    let initial = |name: &str| {
+        name.chars()
+            .next()
+            .filter(|initial| mistake == "first-letter" && is_shared(initial))
+            .unwrap_or(' ')
+    };
+    named.iter().map(|&(name, floors)| (initial(name), floors)).collect()
 }
 
 fn is_safe(pairs: &[Pair], floor: usize, elevator: usize, mistake: &str) -> bool {

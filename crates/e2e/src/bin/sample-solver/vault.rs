@@ -55,9 +55,13 @@ impl Maze<'_> {
             if tile.is_ascii_lowercase() && is_open {
                 keys.push((steps, cell));
             }
-            if !(is_left && tile.is_ascii_lowercase()) {
+            // One stored route leads past every door and key, and is of use once they are gone.
+            let is_next_key = is_left && tile.is_ascii_lowercase();
+            if !is_next_key || self.mistake == "one-route" {
                 let around = [cell + 1, cell + self.width, cell - 1, cell - self.width];
-                queue.extend(around.map(|next| (steps + 1, next, is_open && !is_shut)));
+                queue.extend(
+                    around.map(|next| (steps + 1, next, is_open && !is_shut && !is_next_key)),
+                );
             }
         }
         keys
