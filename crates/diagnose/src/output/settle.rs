@@ -111,10 +111,10 @@ impl<'a> Chooser<'a> {
     }
 
     fn by_label(&self, part: Part) -> Option<Settled> {
-        let labelled = self.columns.iter().filter(|column| column.role == Role::Labelled(part));
+        let mut labelled = self.columns.iter().filter(|column| column.role == Role::Labelled(part));
         let varying = distinct(labelled.clone().filter(|column| column.varies()));
         Some(match varying[..] {
-            [] if self.unlabelled().is_empty() || self.labelled_parts() > 0 => self.accept(labelled.last()?),
+            [] if self.unlabelled().is_empty() || self.labelled_parts() > 0 => self.accept(labelled.next_back()?),
             [] => return None,
             [only] if part == Part::Two && self.repeats_part_one(only) => {
                 Settled::Unclear("it prints the same number for both parts. If it needs a maze that is split already, name that file with --split-file; to judge it as it is, give --answer for both parts.".to_owned())
