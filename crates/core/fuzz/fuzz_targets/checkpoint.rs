@@ -26,7 +26,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     repair_checksums(&mut bytes);
     for (text, symmetry) in WALKS {
         let puzzle = read(text.as_bytes(), &Settings::default()).unwrap().puzzle;
-        if let Ok(mut walk) = Enumeration::new(&puzzle, symmetry).unwrap().resume(&bytes[..], &Monitor::unlimited()) {
+        if let Ok(mut walk) =
+            Enumeration::new(&puzzle, symmetry).unwrap().resume(&bytes[..], &Monitor::unlimited())
+        {
             assert!(walk.states().is_sorted());
             walk.advance(&Monitor::unlimited()).unwrap();
         }
