@@ -60,13 +60,6 @@ impl<'a> Driver<'a> {
                     .is_some_and(|first| !matches!(first.read(printout), Found::Answer(_)))
         };
         match (reading.read(printout), &printout.ending) {
-            // A progress line may stand in the answer's place, while the last line is yet to come.
-            (Found::Answer(value), _)
-                if value != question.expected()
-                    && reading.is_counted_among(question.expected(), printout) =>
-            {
-                Reply::Unclear
-            }
             (Found::Answer(value), _) => as_reply(value),
             (Found::Doubtful(value), _) if value == question.expected() => as_reply(value),
             (Found::Doubtful(_), _) | (_, Ending::Flooded) => Reply::Unclear,

@@ -97,17 +97,6 @@ pub fn matches<'a>(pattern: &Regex, printout: &'a Printout, stream: Stream) -> V
 }
 
 impl Reading {
-    /// Whether the answer is found by counting in a run that has not ended, and one of the matches
-    /// is this number of `steps`.
-    pub fn is_counted_among(&self, steps: Value, printout: &Printout) -> bool {
-        let is_counted = self.nth != Nth::Last && printout.ending != Ending::Finished;
-        is_counted
-            && steps.is_some()
-            && matches(&self.pattern, printout, self.stream)
-                .iter()
-                .any(|found| found.value == steps)
-    }
-
     pub fn read(&self, printout: &Printout) -> Found {
         let found = matches(&self.pattern, printout, self.stream);
         let is_whole = printout.ending == Ending::Finished;
@@ -119,10 +108,16 @@ impl Reading {
             Nth::Last => {
                 (found.last().filter(|_| matches!(printout.ending, Ending::Crashed(_))), false)
             }
-            Nth::At { index, of } => (
-                found.get(index),
-                of.is_none_or(|of| found.len() == of || (found.len() < of && !is_whole)),
-            ),
+            Nth::At { index, of: None } => (found.get(index), true),
+            Nth::At { index, of: Some(usual) } => {
+                let is_usual = match printout.ending {
+                    Ending::Finished => found.len() == usual,
+                    Ending::Crashed(_) => found.len() <= usual,
+                    // A solver that goes on after its last answer may have printed only progress.
+                    _ => found.len() < usual,
+                };
+                (found.get(index), is_usual)
+            }
         };
         match chosen {
             Some(chosen) if is_usual => Found::Answer(chosen.value),

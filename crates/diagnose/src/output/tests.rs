@@ -158,6 +158,7 @@ fn a_missing_or_an_extra_line_is_not_misread() {
         ("No solution\n1,234\n", Ending::Finished, "doubtful nothing"),
         ("30\n33\n57\n", Ending::Finished, "doubtful doubtful"),
         ("1,234\n", Ending::Crashed("oops".to_owned()), "1234 nothing"),
+        ("30\n37\n", Ending::Stopped, "doubtful doubtful"),
         ("33\n", Ending::Stopped, "33 nothing"),
     ] {
         assert_eq!(describe(&settled, &printout(text, ending)), expected, "{text}");

@@ -17,11 +17,7 @@ fn each_verdict_has_its_status() {
     let shell = Shell::new();
     for (arguments, status, phrase) in [
         ("vault --strict -- sample-solver right", 0, "Passed"),
-        (
-            "facility --jobs 2 -- sample-solver thinks-aloud",
-            3,
-            "could not be told from other lines",
-        ),
+        ("vault -- sample-solver thinks-aloud", 3, "could not be told from other lines"),
         ("facility --jobs 1 -- sample-solver mostly-silent", 1, "but it gave no answer"),
         ("vault --part 1 --strict -- sample-solver one-route", 1, "Fragile"),
         ("vault --part 1 -- sample-solver needs-real-size", 0, "Fragile"),
@@ -41,7 +37,8 @@ fn each_verdict_has_its_status() {
 fn assert_named(puzzle: &str, part: u8, mistakes: &str) {
     let shell = Shell::new();
     for mistake in mistakes.split(' ') {
-        let line = format!("{puzzle} --part {part} --strict --json -- sample-solver {mistake}");
+        let line =
+            format!("{puzzle} --part {part} --strict --json -- sample-solver {mistake}@{part}");
         let report = diagnose(&shell, &line, 1, "").json();
         let named = report["explanations"].as_array().unwrap();
         assert!(named.contains(&json!(mistake)) && named.len() <= 3, "{mistake}: {named:?}");
@@ -79,7 +76,7 @@ fn each_other_facility_mistake_is_named() {
 /// What this mistake gives depends on the order of the search in every detail.
 #[test]
 fn visited_totals_in_another_order_is_shown_wrong_and_gets_no_other_name() {
-    let line = "facility --part 1 --json -- sample-solver visited-totals";
+    let line = "facility --part 1 --json -- sample-solver visited-totals@1";
     let report = diagnose(&Shell::new(), line, 1, "").json();
     assert!(report["explanations"].as_array().unwrap().iter().all(|name| name == "visited-totals"));
 }
