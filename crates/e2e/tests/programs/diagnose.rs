@@ -22,11 +22,7 @@ fn each_verdict_has_its_status() {
         ("vault --part 1 --strict -- sample-solver one-route", 1, "Fragile"),
         ("vault --part 1 -- sample-solver needs-real-size", 0, "Fragile"),
         ("vault -- sample-solver swaps-the-parts", 1, "Part 1, wrong"),
-        (
-            "vault -- sample-solver lacks-part-2",
-            3,
-            "crashed without printing another answer: `Error: part 2 is not",
-        ),
+        ("vault -- sample-solver lacks-part-2", 3, "`Error: part 2 is not written yet`"),
         ("facility --run-limit 50ms -- sample-solver hangs", 3, "Inconclusive"),
     ] {
         diagnose(&shell, arguments, status, phrase);
