@@ -107,7 +107,7 @@ for (const [name, fragment, shown] of [
     "#2:H4sIAAAAAAACA6tWKs4vLUpOVbKqVipJrShRslJyM1LQA8GYPDdDBVcFR3cFR18lHaW0nPz8omIlq7zSnBwdpeTEgsTkzJJKGB-otSgxIDETpMJAR6kgsQholGEtkJWTWJmaomQVHVsLAIwlgodsAAAA",
     "0 / 1",
   ],
-]) {
+] as const) {
   test(name, async ({ page }) => {
     await page.goto(page.url() + fragment);
     await expect(counter(page)).toHaveText(shown);
