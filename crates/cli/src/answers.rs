@@ -1,36 +1,32 @@
 //! The table of answers in CSV, which `solve --csv` and `generate` write and `solve --check` reads.
+//! A row holds all that decides its answer: the file, the part, and how the file was read.
 
-use std::io::{self, Read};
+use std::io;
 
-use rtg_core::{Answer, Puzzle, Variant, escape};
-use serde::{Deserialize, Serialize};
+use rtg_core::{Answer, Puzzle, Settings, Variant, escape};
+use serde::Serialize;
 
-/// The columns of a [`Row`].
+/// The columns of a [`Row`], with which every table begins.
 pub const COLUMNS: &str =
     "file,puzzle,part,form,floors,capacity,size,status,steps,lower_bound,upper_bound,reason";
+/// The columns of the settings, with which every table ends.
+pub const SETTINGS_COLUMNS: &str = "extra_pairs,allow_unsafe_start,format";
 
 /// What is known of one part of one file. A cell that does not apply is empty.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-#[allow(missing_docs, reason = "the manual describes each column")]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Row {
-    pub file: String,
-    pub puzzle: String,
-    pub part: Option<u8>,
-    pub form: String,
-    pub floors: Option<u8>,
-    pub capacity: Option<u8>,
-    pub size: Option<u32>,
-    pub status: String,
-    pub steps: Option<u32>,
-    pub lower_bound: Option<u32>,
-    pub upper_bound: Option<u32>,
-    pub reason: String,
-    /// This column and the next are in the table of `diagnose --write`: a number, or `none`.
-    #[serde(skip_serializing)]
-    pub part1: String,
-    #[serde(skip_serializing)]
-    pub part2: String,
+    file: String,
+    puzzle: String,
+    part: Option<u8>,
+    form: String,
+    floors: Option<u8>,
+    capacity: Option<u8>,
+    size: Option<u32>,
+    status: String,
+    steps: Option<u32>,
+    lower_bound: Option<u32>,
+    upper_bound: Option<u32>,
+    reason: String,
 }
 
 impl Row {
@@ -74,25 +70,20 @@ impl Row {
             ..Self::default()
         }
     }
-}
 
-/// `cells` as a line of CSV, with its line break.
-pub fn line(cells: impl Serialize) -> io::Result<Vec<u8>> {
-    let mut writer =
-        csv::WriterBuilder::new().has_headers(false).buffer_capacity(256).from_writer(Vec::new());
-    writer.serialize(cells)?;
-    writer.into_inner().map_err(|error| error.into_error())
-}
-
-/// The rows of a `table`, which needs a column `file` and at least one column of answers.
-pub fn read(table: impl Read) -> io::Result<impl Iterator<Item = io::Result<Row>>> {
-    let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(table);
-    let headings = reader.headers()?;
-    let has = |names: &[&str]| headings.iter().any(|heading| names.contains(&heading));
-    if !(has(&["file"]) && has(&["steps", "part1", "part2"])) {
-        return Err(io::Error::other(
-            "expected a table of answers: CSV in UTF-8, with the columns `file`, `part` and `steps`",
-        ));
+    /// This row as a line of CSV, with the cells of `more` columns and then those of the `settings`.
+    pub fn line(&self, more: impl Serialize, settings: &Settings) -> io::Result<Vec<u8>> {
+        // A spreadsheet would translate `true` and `false` into its user's language.
+        let allow_unsafe_start = if settings.allow_unsafe_start { "yes" } else { "no" };
+        let format = settings.format.map(<&str>::from);
+        let mut writer = csv::WriterBuilder::new()
+            .has_headers(false)
+            .buffer_capacity(256)
+            .from_writer(Vec::new());
+        writer.serialize((self, more, settings.extra_pairs, allow_unsafe_start, format))?;
+        writer.into_inner().map_err(|error| error.into_error())
     }
-    Ok(reader.into_deserialize().map(|row| Ok(row?)))
 }
+
+/// For a [line](Row::line) that has no more columns.
+pub const NO_MORE: [u8; 0] = [];

@@ -49,13 +49,16 @@ pub enum Failure {
     No(rtg_core::Answer),
     /// Too few puzzles fit what was asked for. That is an answer too, with status 1.
     #[error(
-        "too few different puzzles fit these flags: you asked for {asked}, and {found} turned up"
+        "you asked for {asked} different puzzles that fit these flags, but {}",
+        if *are_all { format!("there are only {found}") } else { format!("only {found} turned up") }
     )]
     TooFewPuzzles {
         /// How many were asked for.
         asked: usize,
         /// How many were found.
         found: usize,
+        /// Whether it is proven that there are no more.
+        are_all: bool,
     },
     /// A limit was reached with nothing to show.
     #[error(transparent)]

@@ -9,14 +9,14 @@ use std::fs::{File, Permissions};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 use crate::Failure;
 
 /// A path that may be written to.
 #[derive(Debug)]
 pub struct OutputFile<'a> {
-    path: &'a Path,
+    pub(crate) path: &'a Path,
     replaces: Replaces<'a>,
 }
 
@@ -53,25 +53,27 @@ impl<'a> OutputFile<'a> {
         Ok(file)
     }
 
-    /// Writes the file. The path is checked again, since the work may have taken hours.
+    /// Writes the file.
     pub fn write(&self, contents: &str) -> Result<(), Failure> {
-        self.write_with(|file| file.write_all(contents.as_bytes()))
+        self.draft(|file| file.write_all(contents.as_bytes()))?.finish()
     }
 
-    /// Like [`write`](Self::write), for contents that `fill` makes as it goes.
-    pub fn write_with(
+    /// Lets `fill` write the contents, which do not replace the file yet. The path is checked again,
+    /// since the work may have taken hours.
+    pub fn draft(
         &self,
         fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
-    ) -> Result<(), Failure> {
-        let written = self.check().and_then(|()| {
+    ) -> Result<PendingFile<'a>, Failure> {
+        let filled = self.check().and_then(|()| {
             if is_stream(self.path) {
                 let mut stream = BufWriter::new(File::create(self.path)?);
-                return fill(&mut stream).and_then(|()| stream.flush());
+                return fill(&mut stream).and_then(|()| stream.flush()).map(|()| None);
             }
             let permissions = self.path.metadata().map(|about| about.permissions()).ok();
-            Draft::beside(self.path, Readers::AsUsual)?.replace(permissions, fill)
+            Draft::beside(self.path, Readers::AsUsual)?.fill(permissions, fill).map(Some)
         });
-        written.map_err(|cause| Failure::file("write", self.path, cause))
+        let filled = filled.map_err(|cause| Failure::file("write", self.path, cause))?;
+        Ok(PendingFile { path: self.path, filled })
     }
 
     fn check(&self) -> io::Result<()> {
@@ -88,6 +90,39 @@ impl<'a> OutputFile<'a> {
             _ => Draft::beside(self.path, Readers::OwnerOnly).map(drop),
         }
     }
+}
+
+/// The new contents of an [`OutputFile`]. If they are dropped, the file stays as it was.
+#[derive(Debug)]
+pub struct PendingFile<'a> {
+    path: &'a Path,
+    /// A stream has no draft, and has had its contents already.
+    filled: Option<FilledDraft>,
+}
+
+impl PendingFile<'_> {
+    /// Puts the contents in the file's place.
+    pub fn finish(self) -> Result<(), Failure> {
+        let renamed = self.filled.map_or(Ok(()), FilledDraft::replace);
+        renamed.map_err(|cause| Failure::file("write", self.path, cause))
+    }
+}
+
+/// Writes `files` that belong together into `folder`, each given by its name and its text. None
+/// is replaced before all are written. Only a file that begins with the `mark` is replaced, or
+/// without a mark, one that has the same text.
+pub fn write_folder(
+    folder: &Path,
+    files: &[(String, String)],
+    mark: Option<&str>,
+) -> Result<(), Failure> {
+    std::fs::create_dir_all(folder).map_err(|cause| Failure::file("create", folder, cause))?;
+    let paths: Vec<_> = files.iter().map(|(name, _)| folder.join(name)).collect();
+    let drafts = paths.iter().zip(files).map(|(path, (_, text))| {
+        let replaces = mark.map_or(Replaces::Identical(text), Replaces::Marked);
+        OutputFile { path, replaces }.draft(|file| file.write_all(text.as_bytes()))
+    });
+    drafts.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(PendingFile::finish)
 }
 
 /// Whether `path` is a pipe or a device, which holds nothing to lose and cannot be replaced.
@@ -153,17 +188,31 @@ impl Draft {
         Ok(Self { file: file.map_err(|error| error.kind())?, target })
     }
 
-    /// Lets `write` fill the draft, gives it the `permissions`, and renames it over its target.
-    pub fn replace(
+    /// Lets `write` fill the draft, and gives it the `permissions`.
+    pub fn fill(
         self,
         permissions: Option<Permissions>,
         write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
-    ) -> io::Result<()> {
+    ) -> io::Result<FilledDraft> {
         let mut writer = BufWriter::new(self.file.as_file());
         write(&mut writer)?;
         let file = writer.into_inner()?;
         permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
         file.sync_all()?;
+        Ok(FilledDraft { file: self.file.into_temp_path(), target: self.target })
+    }
+}
+
+/// A [`Draft`] that is complete.
+#[derive(Debug)]
+pub struct FilledDraft {
+    file: TempPath,
+    target: PathBuf,
+}
+
+impl FilledDraft {
+    /// Renames the draft over its target.
+    pub fn replace(self) -> io::Result<()> {
         self.file.persist(&self.target)?;
         // Syncing the folder makes the rename survive a power cut. Not every system can do it.
         _ = self.target.parent().map(|folder| File::open(folder)?.sync_all());
@@ -181,7 +230,7 @@ mod tests {
         std::fs::write(folder.path().join("old"), "whole").unwrap();
         for name in ["old", "new"] {
             let draft = Draft::beside(&folder.path().join(name), Readers::AsUsual).unwrap();
-            let written = draft.replace(None, |file| {
+            let written = draft.fill(None, |file| {
                 file.write_all(&[b'x'; 100_000])?;
                 Err(io::ErrorKind::StorageFull.into())
             });

@@ -62,11 +62,17 @@ pub struct OutputFlags {
     pub json: bool,
 
     /// Log each search to standard error; -vv also logs each of its layers (or set RUST_LOG)
-    #[arg(short, long, action = ArgAction::Count, help_heading = "Output")]
+    #[arg(short, long, action = ArgAction::Count, global = true, help_heading = "Output")]
     pub(crate) verbose: u8,
 
     /// When to use colour
-    #[arg(long, value_name = "WHEN", default_value = "auto", help_heading = "Output")]
+    #[arg(
+        long,
+        value_name = "WHEN",
+        default_value = "auto",
+        global = true,
+        help_heading = "Output"
+    )]
     pub(crate) color: ColorChoice,
 
     /// Print a completion script for this shell
@@ -92,23 +98,24 @@ impl Flags {
         self.time_limit.map_or(monitor, |time| monitor.with_time_limit(time))
     }
 
-    /// Reads the puzzle in `file` without showing its notes. These `floors` and this `capacity`
-    /// apply unless the flags give their own.
-    pub fn read(
-        &self,
-        file: &Path,
-        floors: Option<u8>,
-        capacity: Option<u8>,
-    ) -> Result<Loaded, Failure> {
-        let settings = self
-            .settings()
-            .with_floors(self.floors.or(floors))
-            .with_capacity(self.capacity.or(capacity));
+    /// Reads the puzzle in `file` without showing its notes. The `stored` settings apply where no
+    /// flag gives another.
+    pub fn read(&self, file: &Path, stored: &Settings) -> Result<Loaded, Failure> {
+        let given = self.settings();
+        let settings = Settings {
+            kind: given.kind.or(stored.kind),
+            format: given.format.or(stored.format),
+            floors: given.floors.or(stored.floors),
+            capacity: given.capacity.or(stored.capacity),
+            extra_pairs: self.extra_pairs.map_or(stored.extra_pairs, |_| given.extra_pairs),
+            allow_unsafe_start: given.allow_unsafe_start || stored.allow_unsafe_start,
+        };
         let loaded = input::load(Some(file), &settings, Sample::Refused)?;
         self.check_against(&loaded.puzzle).map(|()| loaded)
     }
 
-    pub(crate) fn settings(&self) -> Settings {
+    /// The settings that these flags stand for.
+    pub fn settings(&self) -> Settings {
         // A number that does not fit is far past the limit, which the library then names.
         let extra_pairs = self.extra_pairs.map_or(0, |pairs| pairs.try_into().unwrap_or(u32::MAX));
         Settings::default()

@@ -35,12 +35,8 @@ impl Input<'_> {
     }
 
     /// Opens the input for reading.
-    pub fn open(self) -> Result<Box<dyn Read + Send>, Failure> {
-        if self.is_stdin() {
-            return Ok(Box::new(io::stdin()));
-        }
-        let file = File::open(self.0).map_err(|cause| Failure::file("read", self.0, cause))?;
-        Ok(Box::new(file))
+    pub fn open(self) -> io::Result<Box<dyn Read>> {
+        Ok(if self.is_stdin() { Box::new(io::stdin()) } else { Box::new(File::open(self.0)?) })
     }
 
     /// The failure for an `error` in this input's contents.
@@ -62,7 +58,8 @@ impl Input<'_> {
             return Err(self.refused(ReadError::too_large()));
         }
         let mut bytes = Vec::new();
-        let read = self.open()?.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes);
+        let source = self.open().map_err(|cause| Failure::file("read", self.0, cause))?;
+        let read = source.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes);
         read.map(|_| bytes).map_err(|error| self.refused(error.into()))
     }
 }

@@ -15,7 +15,10 @@ mod status;
 mod style;
 
 pub use self::failure::Failure;
-pub use self::files::{Draft, OutputFile, Readers, Replaces, check_distinct, real_path};
+pub use self::files::{
+    Draft, FilledDraft, OutputFile, PendingFile, Readers, Replaces, check_distinct, real_path,
+    write_folder,
+};
 pub use self::flags::{Flags, OutputFlags, by_name, only_for, parse_duration, parse_part};
 pub use self::input::{Input, Loaded, SAMPLE_NOTICE, Sample};
 pub use self::output::Output;

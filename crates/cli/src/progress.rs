@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use tracing::Level;
-use tracing_subscriber::filter::Targets;
+use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
 /// Work that is over sooner than this shows no progress at all.
@@ -52,8 +52,9 @@ impl ProgressLine {
         }
     }
 
-    /// Sends logs to standard error, as much as `verbosity` or else `RUST_LOG` asks for.
-    pub fn start_logging(&self, verbosity: u8) {
+    /// Sends logs to standard error, as much as `verbosity` or else `RUST_LOG` asks for. If it
+    /// `hides_answers`, the logs of the searches are left out.
+    pub fn start_logging(&self, verbosity: u8, hides_answers: bool) {
         let levels = [Level::WARN, Level::INFO, Level::DEBUG];
         let level = levels.get(usize::from(verbosity)).copied().unwrap_or(Level::TRACE);
         let from_environment = std::env::var("RUST_LOG")
@@ -67,7 +68,10 @@ impl ProgressLine {
             .log_internal_errors(false)
             .with_writer(move || line.clone());
         let filter = from_environment.unwrap_or_else(|| Targets::new().with_default(level));
-        tracing_subscriber::registry().with(logs).with(filter).init();
+        let searches = ["rtg_search", "rtg_core"].map(|target| (target, LevelFilter::OFF));
+        let hiding =
+            hides_answers.then(|| Targets::new().with_default(Level::TRACE).with_targets(searches));
+        tracing_subscriber::registry().with(logs).with(filter).with(hiding).init();
     }
 }
 

@@ -16,7 +16,9 @@ use rtg_render::report::Tone;
 
 use crate::progress::ProgressLine;
 use crate::style::style;
-use crate::{Failure, Flags, Loaded, Output, OutputFlags, Sample, Status, input, signals};
+use crate::{
+    Failure, Flags, Loaded, Output, OutputFile, OutputFlags, Sample, Status, input, signals,
+};
 
 /// Signals this close together count as one. `timeout` sends its signal twice.
 const SAME_SIGNAL: Duration = Duration::from_millis(500);
@@ -30,6 +32,11 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub trait Program: clap::Parser {
     /// The flags that all programs have.
     fn output_flags(&self) -> &OutputFlags;
+
+    /// Whether the answers are to be kept back. A search's log and progress would give them away.
+    fn hides_answers(&self) -> bool {
+        false
+    }
 
     /// Does the work, and writes the results to `out`.
     fn run(&self, session: &Session, out: &mut Output) -> Result<Status, Failure>;
@@ -46,10 +53,13 @@ pub fn main<P: Program>() -> ExitCode {
     }
     .write_global();
     let progress = ProgressLine::new();
-    progress.start_logging(flags.verbose);
+    let hides_answers = program.hides_answers();
+    progress.start_logging(flags.verbose, hides_answers);
     let observer = |Progress { expanded, bound, .. }| {
-        progress
-            .show(|| format!("{} states expanded; at least {bound} steps", HumanCount(expanded)));
+        progress.show(|| match hides_answers {
+            true => format!("{} states expanded", HumanCount(expanded)),
+            false => format!("{} states expanded; at least {bound} steps", HumanCount(expanded)),
+        });
     };
     let session = Session { flags, progress: &progress, observer: &observer };
     let mut out = Output::new();
@@ -64,7 +74,12 @@ pub fn main<P: Program>() -> ExitCode {
         (Ok(status), Err(error)) => status.max(session.fail(&error.into(), &mut out)),
         (Err(failure), _) => session.fail(&failure, &mut out),
     };
-    ExitCode::from(status as u8)
+    exit(status)
+}
+
+fn exit(status: Status) -> ! {
+    signals::pass_on_ctrl_c();
+    std::process::exit(status.code().into())
 }
 
 /// Parses the command line, or exits with clap's message.
@@ -102,7 +117,7 @@ fn refuse(error: &clap::Error) -> ! {
         let mut out = Output::new();
         _ = out.json(&Failure::Usage(cause.to_owned()).document()).and_then(|()| out.flush());
     }
-    std::process::exit(Status::Failed as i32)
+    exit(Status::Failed)
 }
 
 /// Exits after printing the help or the version, which clap hands over as an error.
@@ -115,7 +130,7 @@ fn print_help(help: &clap::Error) -> ! {
         }
         _ => Status::Answered,
     };
-    std::process::exit(status as i32)
+    exit(status)
 }
 
 fn completions<P: Program>(
@@ -198,7 +213,7 @@ impl<'a> Session<'a> {
             INTERRUPTED.store(true, Ordering::Relaxed);
             if first_signal.get_or_insert_with(Instant::now).elapsed() > SAME_SIGNAL {
                 progress.clear();
-                std::process::exit(Status::Interrupted as i32);
+                exit(Status::Interrupted);
             }
         };
         if let Err(error) = signals::on_each(handler) {
@@ -210,6 +225,16 @@ impl<'a> Session<'a> {
     /// Whether Ctrl-C has been pressed. A second press ends the program at once.
     pub fn is_interrupted(&self) -> bool {
         INTERRUPTED.load(Ordering::Relaxed)
+    }
+
+    /// Whether a `file` that sums up the work may be written. After an interruption it would look
+    /// whole and not be, so it is left as it was, with a note.
+    pub fn may_finish(&self, file: &OutputFile) -> bool {
+        if self.is_interrupted() {
+            let name = escape(&file.path.to_string_lossy());
+            self.note(format_args!("{name} was not written, since the work was interrupted"));
+        }
+        !self.is_interrupted()
     }
 
     /// A function that puts a message on the progress line, if that is being shown.

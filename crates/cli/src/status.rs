@@ -2,19 +2,31 @@
 
 use rtg_core::Stop;
 
-/// How a run ended. Of several parts' statuses, the greatest is the run's.
+/// How a run ended. Of several parts' or files' statuses, the one that comes last here is the run's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     /// The question was answered.
-    Answered = 0,
+    Answered,
     /// The answer is no.
-    No = 1,
-    /// Bad usage, unreadable input or a failed write.
-    Failed = 2,
+    No,
     /// A time or memory limit was reached.
-    Limit = 3,
+    Limit,
+    /// Bad usage, unreadable input or a failed write.
+    Failed,
     /// Ctrl-C or SIGTERM.
-    Interrupted = 130,
+    Interrupted,
+}
+
+impl Status {
+    pub(crate) fn code(self) -> u8 {
+        match self {
+            Self::Answered => 0,
+            Self::No => 1,
+            Self::Failed => 2,
+            Self::Limit => 3,
+            Self::Interrupted => 130,
+        }
+    }
 }
 
 impl From<Stop> for Status {

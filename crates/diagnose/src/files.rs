@@ -1,9 +1,9 @@
 //! Puzzles as files: the text that a solver is given, and the folder that `--write` fills.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use itertools::Itertools;
-use rtg_cli::{Failure, OutputFile, Replaces};
+use rtg_cli::{Failure, write_folder};
 use rtg_core::{Part, Puzzle, escape};
 use rtg_diagnosis::{Case, Catalogue};
 
@@ -24,26 +24,17 @@ pub fn split_text(case: &Case) -> Option<String> {
 
 /// Writes every case into `folder`, with a table of their answers. Returns what to tell the user.
 pub fn write_cases(folder: &Path, catalogue: &Catalogue, args: &Args) -> Result<String, Failure> {
-    std::fs::create_dir_all(folder).map_err(|cause| Failure::file("create", folder, cause))?;
-    let files = case_files(folder, catalogue, args);
-    // All paths are claimed first, so that a refusal leaves the folder as it was.
-    let claimed: Vec<_> = files
-        .iter()
-        .map(|(path, text)| OutputFile::claim(path, Replaces::Identical(text)))
-        .try_collect()?;
-    for (file, (_, text)) in claimed.iter().zip(&files) {
-        file.write(text)?;
-    }
+    write_folder(folder, &case_files(catalogue, args), None)?;
     let count = catalogue.cases().count();
     let table = escape(&folder.join(ANSWERS).to_string_lossy());
     Ok(format!("Wrote {count} puzzles, the most informative first. Their answers are in {table}."))
 }
 
-/// The path and the text of each file that `--write` makes.
-fn case_files(folder: &Path, catalogue: &Catalogue, args: &Args) -> Vec<(PathBuf, String)> {
+/// The name and the text of each file that `--write` makes.
+fn case_files(catalogue: &Catalogue, args: &Args) -> Vec<(String, String)> {
     let parts = &catalogue.parts;
     let mut files = Vec::new();
-    let mut add = |name: String, text| files.push((folder.join(name), text));
+    let mut add = |name: String, text| files.push((name, text));
     let mut table =
         format!("file,group,{}\n", parts.iter().map(|part| format!("part{part}")).join(","));
     for (number, case) in (1..).zip(catalogue.cases()) {

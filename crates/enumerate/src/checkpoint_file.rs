@@ -52,7 +52,7 @@ impl<'a> CheckpointFile<'a> {
 
     pub fn save(&mut self, walk: &Enumeration) -> Result<(), Failure> {
         let saved = Draft::beside(self.path, Readers::OwnerOnly)
-            .and_then(|draft| draft.replace(None, |file| walk.save(file)));
+            .and_then(|draft| draft.fill(None, |file| walk.save(file))?.replace());
         self.last_attempt = Instant::now();
         tracing::info!(depth = walk.layers().len() - 1, is_saved = saved.is_ok(), "checkpoint");
         saved.map_err(|cause| Failure::file("write the checkpoint", self.path, cause))

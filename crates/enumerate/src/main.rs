@@ -61,7 +61,9 @@ impl Program for Args {
         };
         session.clear_progress();
         report::write(self, &counts, &loaded, variant, session, out)?;
-        if let (Some(file), Some(layers)) = (svg, counts.layers()) {
+        if let (Some(file), Some(layers)) =
+            (svg.filter(|file| session.may_finish(file)), counts.layers())
+        {
             file.write(&chart(layers, puzzle.kind()))?;
         }
         Ok(status)

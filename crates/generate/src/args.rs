@@ -104,13 +104,22 @@ fn range(least: u32, most: u32) -> impl Fn(&str) -> Result<RangeInclusive<u32>, 
 }
 
 impl Recipe {
+    /// All the puzzles that `make` can give, up to names, if they are few enough to go through.
+    pub fn every_puzzle(&self, seed: u64) -> Option<impl Iterator<Item = Puzzle>> {
+        const MOST_PAIRS: u32 = 30;
+        let &Self::Facility { ref pairs, floors, capacity } = self else { return None };
+        let of_size = move |pairs| rtg_generate::every_facility(pairs, seed).map(Puzzle::from);
+        (Rules { floors, capacity } == Rules::STANDARD && *pairs.end() <= MOST_PAIRS)
+            .then(|| pairs.clone().flat_map(of_size))
+    }
+
     /// The puzzle of a `seed`, at the size whose `turn` it is.
     pub fn make(&self, turn: u32, seed: u64) -> Result<Puzzle, Box<dyn std::error::Error>> {
         let of =
             |sizes: &RangeInclusive<u32>| sizes.start() + turn % (sizes.end() - sizes.start() + 1);
         Ok(match *self {
             Self::Facility { ref pairs, floors, capacity }
-                if [floors, capacity] == [Rules::STANDARD.floors, Rules::STANDARD.capacity] =>
+                if (Rules { floors, capacity }) == Rules::STANDARD =>
             {
                 rtg_generate::facility(of(pairs), seed)?.into()
             }

@@ -7,8 +7,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use rtg_cli::answers::{self, Row};
-use rtg_cli::{Failure, Output, OutputFile, OutputFlags, Program, Replaces, Session, Status};
-use rtg_core::{Answer, PuzzleKind, Variant, escape};
+use rtg_cli::{Failure, Output, OutputFlags, Program, Session, Status, write_folder};
+use rtg_core::{Answer, PuzzleKind, Settings, Variant, escape};
 use rtg_render::report::solution;
 use serde::Serialize;
 
@@ -40,14 +40,14 @@ impl Program for Args {
         &self.output
     }
 
+    fn hides_answers(&self) -> bool {
+        self.hide_answers
+    }
+
     fn run(&self, session: &Session, out: &mut Output) -> Result<Status, Failure> {
         let no_recipe =
             || Failure::Usage("say what to make: `facility`, `maze` or `room`".to_owned());
         let drawn = draw(self, self.recipe.as_ref().ok_or_else(no_recipe)?)?;
-        let asked = self.count as usize;
-        if drawn.len() < asked {
-            return Err(Failure::TooFewPuzzles { asked, found: drawn.len() });
-        }
         match &self.out {
             Some(folder) => out.line(write_set(folder, &drawn)?)?,
             None => drawn.iter().try_for_each(|one| self.print(one, session, out))?,
@@ -91,20 +91,16 @@ fn write_set(folder: &Path, drawn: &[Drawn]) -> Result<String, Failure> {
         let name = format!("{}-{:02}-{seed:04}.txt", puzzle.kind(), puzzle.size());
         for (variant, answer) in answers {
             let part = puzzle.part(*variant)?;
-            table.extend(answers::line(Row::new(&name, *variant, &part, answer))?);
+            let row = Row::new(&name, *variant, &part, answer);
+            table.extend(row.line(answers::NO_MORE, &Settings::default())?);
         }
-        files.push((folder.join(name), text.clone()));
+        files.push((name, text.clone()));
     }
     if !table.is_empty() {
-        let table = format!("{}\n{}", answers::COLUMNS, String::from_utf8_lossy(&table));
-        files.push((folder.join("answers.csv"), table));
+        let rows = String::from_utf8_lossy(&table);
+        let table = format!("{},{}\n{rows}", answers::COLUMNS, answers::SETTINGS_COLUMNS);
+        files.push(("answers.csv".to_owned(), table));
     }
-    std::fs::create_dir_all(folder).map_err(|cause| Failure::file("create", folder, cause))?;
-    // All paths are claimed first, so that a refusal leaves the folder as it was.
-    let claims =
-        files.iter().map(|(path, text)| OutputFile::claim(path, Replaces::Identical(text)));
-    for (file, (_, text)) in claims.collect::<Result<Vec<_>, _>>()?.iter().zip(&files) {
-        file.write(text)?;
-    }
+    write_folder(folder, &files, None)?;
     Ok(format!("Puzzles written to {}: {}", escape(&folder.to_string_lossy()), drawn.len()))
 }

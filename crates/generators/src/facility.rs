@@ -1,7 +1,8 @@
 //! Random facilities. Their starts are safe, because each chip is put beside its own generator or
 //! on a floor that has no generators.
 
-use rand::seq::IndexedRandom;
+use itertools::Itertools;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rtg_core::facility::{BuildError, Facility};
@@ -18,11 +19,30 @@ pub fn facility(pairs: u32, seed: u64) -> Result<Facility, BuildError> {
     let random = &mut ChaCha8Rng::seed_from_u64(seed);
     loop {
         let facility = safe_start(pairs, random)?;
-        let puzzle = Puzzle::from(facility.clone());
-        if is_solvable(&puzzle) && puzzle.part(Part::Two).is_ok_and(|part| is_solvable(&part)) {
+        if has_two_solvable_parts(&facility) {
             return Ok(facility);
         }
     }
+}
+
+/// All that [`facility`] can give for that many `pairs`, up to names, in the order of a `seed`.
+/// Some may come twice. Their number grows with the cube of the pairs.
+pub fn every_facility(pairs: u32, seed: u64) -> impl Iterator<Item = Facility> {
+    let starts = [2, 3].into_iter().powerset().flat_map(|without_generators| {
+        let generators = (1..=3).filter(|floor| !without_generators.contains(floor));
+        let placements = generators.flat_map(|generator| {
+            without_generators.iter().copied().chain([generator]).map(move |chip| (generator, chip))
+        });
+        placements.collect_vec().into_iter().combinations_with_replacement(pairs as usize)
+    });
+    let mut starts = starts.collect_vec();
+    starts.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+    starts.into_iter().flat_map(named).filter(has_two_solvable_parts)
+}
+
+fn has_two_solvable_parts(facility: &Facility) -> bool {
+    let puzzle = Puzzle::from(facility.clone());
+    is_solvable(&puzzle) && puzzle.part(Part::Two).is_ok_and(|part| is_solvable(&part))
 }
 
 fn is_solvable(puzzle: &Puzzle) -> bool {
@@ -34,11 +54,18 @@ fn is_solvable(puzzle: &Puzzle) -> bool {
 fn safe_start(pairs: u32, random: &mut impl Rng) -> Result<Facility, BuildError> {
     let (with_generators, without): (Vec<u8>, Vec<u8>) =
         (1..=3).partition(|&floor| floor == 1 || random.random());
-    let pairs = (0..pairs as usize).map(|pair| {
-        let name =
-            NAMES.get(pair).map_or_else(|| format!("isotope{pair}"), |&name| name.to_owned());
+    named((0..pairs).map(|_| {
         let generator = *with_generators.choose(random).unwrap_or(&1);
         let chip = without.choose(random).copied().filter(|_| random.random()).unwrap_or(generator);
+        (generator, chip)
+    }))
+}
+
+/// The facility with a generator and a microchip on each of these pairs of `floors`.
+fn named(floors: impl IntoIterator<Item = (u8, u8)>) -> Result<Facility, BuildError> {
+    let pairs = floors.into_iter().enumerate().map(|(pair, (generator, chip))| {
+        let name =
+            NAMES.get(pair).map_or_else(|| format!("isotope{pair}"), |&name| name.to_owned());
         (name, generator, chip)
     });
     Facility::new(pairs, 1, &Settings::default())

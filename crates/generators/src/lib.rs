@@ -13,14 +13,16 @@ mod facility;
 mod grid;
 mod maze_edits;
 mod official;
+mod seeds;
 mod shrink;
 #[cfg(test)]
 mod tests;
 mod trees;
 mod vault;
 
-pub use self::facility::{facility, under_rules};
+pub use self::facility::{every_facility, facility, under_rules};
 pub use self::maze_edits::{with_a_key_locked_in, with_other_letters};
 pub use self::official::official_maze;
+pub use self::seeds::tries;
 pub use self::shrink::smaller;
 pub use self::vault::{maze, room};

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use rtg_cli::answers::Row;
 use rtg_cli::{Failure, Output, OutputFile, Replaces, Session, Status};
-use rtg_core::{Monitor, escape};
+use rtg_core::{Monitor, Settings, escape};
 use rtg_render::picture::{Growth, Measurement, SVG_MARK};
 use rtg_render::report::{Line, Tone};
 use serde::Serialize;
@@ -35,15 +35,15 @@ struct FailedFile<'a, T> {
 pub fn run(args: &Args, session: &Session, out: &mut Output) -> Result<Status, Failure> {
     let claim = |path| OutputFile::claim(path, Replaces::Marked(SVG_MARK));
     let plot = args.plot.as_deref().map(claim).transpose()?;
-    let files = all_files(&args.files)?.into_iter().map(Ok);
+    let files = all_files(&args.files)?;
     if args.csv {
         out.line(table::heading(args))?;
     }
     let monitor = session.untimed_monitor(&args.flags);
-    let work = |path: PathBuf| Output::capture(|out| report_on(args, &path, &monitor, out));
+    let work = |path: &PathBuf| Output::capture(|out| report_on(args, path, &monitor, out));
     let mut growth = Growth::default();
     let mut worst = Status::Answered;
-    parallel::in_order(files, args.threads, session, work, |(text, result)| {
+    parallel::in_order(&files, args.threads, session, work, |(text, result)| {
         result.notes.iter().for_each(|note| session.note(note));
         result.measurements.into_iter().for_each(|measurement| growth.add(measurement));
         worst = worst.max(result.status.unwrap_or_else(|failure| {
@@ -52,7 +52,7 @@ pub fn run(args: &Args, session: &Session, out: &mut Output) -> Result<Status, F
         }));
         Ok(out.raw(&text)?)
     })?;
-    if let Some(file) = plot {
+    if let Some(file) = plot.filter(|file| session.may_finish(file)) {
         if growth.is_empty() {
             session.note("the plot is empty, since no search ran; add --compare or --algorithm");
         }
@@ -112,7 +112,7 @@ fn solve(
     measurements: &mut Vec<Measurement>,
 ) -> Result<Status, Failure> {
     let file = &*path.to_string_lossy();
-    let loaded = args.flags.read(path, None, None)?;
+    let loaded = args.flags.read(path, &Settings::default())?;
     let given = &loaded.puzzle;
     args.check_against(given)?;
     notes.extend(loaded.notes.iter().map(|note| format!("{}: {note}", escape(file))));

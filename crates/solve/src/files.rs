@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use rtg_cli::{Failure, OutputFile, Replaces, Session, check_distinct};
+use rtg_cli::{Failure, OutputFile, Replaces, Session, check_distinct, write_folder};
 use rtg_core::vault::DOT_MARK;
 use rtg_core::{Monitor, PDDL_MARK, Pddl, PddlError, Puzzle, Variant, escape};
 use rtg_render::picture::{self, SVG_MARK};
@@ -38,7 +38,7 @@ impl<'a> Files<'a> {
         if let (Some(file), Some(Puzzle::Vault(vault))) = (&self.graph, findings.puzzle) {
             file.write(&vault.to_dot(monitor)?)?;
         }
-        match (&self.svg, findings.solved()) {
+        match (self.svg.as_ref().filter(|file| session.may_finish(file)), findings.solved()) {
             (Some(file), Some((puzzle, solution))) => {
                 let picture = picture::replay(puzzle, findings.variant, solution)?;
                 solution.plan_cut_short().map_or(Ok(()), Err)?;
@@ -62,11 +62,8 @@ pub fn write_pddl(
         PddlError::Stopped(cause) => cause.into(),
         PddlError::TooLarge => Failure::Usage(error.to_string()),
     })?;
-    std::fs::create_dir_all(folder).map_err(|cause| Failure::file("create", folder, cause))?;
-    let paths = ["domain.pddl", "problem.pddl"].map(|name| folder.join(name));
-    let claim = |path| OutputFile::claim(path, Replaces::Marked(PDDL_MARK));
-    let files = [claim(&paths[0])?, claim(&paths[1])?];
-    files.iter().zip([domain, problem]).try_for_each(|(file, text)| file.write(&text))?;
+    let files = [("domain.pddl".to_owned(), domain), ("problem.pddl".to_owned(), problem)];
+    write_folder(folder, &files, Some(PDDL_MARK))?;
     Ok(format!(
         "{variant}: wrote domain.pddl and problem.pddl in {}",
         escape(&folder.to_string_lossy())

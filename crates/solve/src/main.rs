@@ -8,6 +8,7 @@ mod findings;
 mod json;
 mod parallel;
 mod stats;
+mod stored;
 mod table;
 mod text;
 mod trace;
@@ -60,7 +61,7 @@ impl Args {
         let mut all = Vec::new();
         for part in &parts {
             if let (Some(trace), Ok(puzzle)) = (trace.take(), part.puzzle()) {
-                trace.write(self, puzzle, &monitor)?;
+                trace.write(self, puzzle, &monitor, session)?;
             }
             let findings = Findings::gather(self, part, &monitor)?;
             session.clear_progress();

@@ -10,25 +10,27 @@ use rtg_cli::{Failure, Session};
 const FILES_AT_A_TIME: usize = 256;
 
 /// Does the `work` for each of the `jobs` on that many `threads`, and passes the results to `take`.
-/// It ends early if the session is interrupted.
-pub fn in_order<Job: Send, Done: Send>(
-    mut jobs: impl Iterator<Item = Result<Job, Failure>>,
+/// After an interruption no job is begun, and a note says how many were left out.
+pub fn in_order<Job: Sync, Done: Send>(
+    jobs: &[Job],
     threads: Option<u16>,
     session: &Session,
-    work: impl Fn(Job) -> Done + Sync,
+    work: impl Fn(&Job) -> Done + Sync,
     mut take: impl FnMut(Done) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build();
     let pool = pool.map_err(|error| Failure::Usage(format!("{error}; give fewer --threads")))?;
-    while !session.is_interrupted() {
-        let chunk: Vec<_> = jobs.by_ref().take(FILES_AT_A_TIME).collect::<Result<_, _>>()?;
-        if chunk.is_empty() {
-            break;
-        }
+    let begin = |job| (!session.is_interrupted()).then(|| work(job));
+    let mut left_out = jobs.len();
+    for chunk in jobs.chunks(FILES_AT_A_TIME) {
         let done: Vec<_> =
-            pool.install(|| chunk.into_par_iter().with_max_len(1).map(&work).collect());
+            pool.install(|| chunk.par_iter().with_max_len(1).filter_map(begin).collect());
+        left_out -= done.len();
         session.clear_progress();
         done.into_iter().try_for_each(&mut take)?;
+    }
+    if left_out > 0 {
+        session.note(format_args!("interrupted: {left_out} of {} files were left out", jobs.len()));
     }
     Ok(())
 }

@@ -13,11 +13,10 @@ use crate::stats::{self, Stats};
 
 /// The names of the columns. `--compare` adds those of the search, and `--stats` the time too.
 pub fn heading(args: &Args) -> String {
-    match (args.stats, args.compare) {
-        (true, _) => format!("{},{},seconds", answers::COLUMNS, stats::COLUMNS),
-        (false, true) => format!("{},{}", answers::COLUMNS, stats::COLUMNS),
-        (false, false) => answers::COLUMNS.to_owned(),
-    }
+    let search = (args.stats || args.compare).then_some(stats::COLUMNS);
+    let seconds = args.stats.then_some("seconds");
+    let columns = [Some(answers::COLUMNS), search, seconds, Some(answers::SETTINGS_COLUMNS)];
+    columns.into_iter().flatten().collect::<Vec<_>>().join(",")
 }
 
 /// Writes the rows for one part of the puzzle that is `given` in `file`.
@@ -47,9 +46,10 @@ pub fn without_search(args: &Args, row: &Row, out: &mut Output) -> io::Result<()
 }
 
 fn line(args: &Args, row: &Row, work: impl Serialize, seconds: Option<f64>) -> io::Result<Vec<u8>> {
+    let settings = args.flags.settings();
     match (args.stats, args.compare) {
-        (true, _) => answers::line((row, work, seconds)),
-        (false, true) => answers::line((row, work)),
-        (false, false) => answers::line(row),
+        (true, _) => row.line((work, seconds), &settings),
+        (false, true) => row.line(work, &settings),
+        (false, false) => row.line(answers::NO_MORE, &settings),
     }
 }

@@ -3,9 +3,9 @@
 use std::io::{self, BufWriter, Write};
 use std::sync::Mutex;
 
-use rtg_cli::{Failure, Input, OutputFile, Replaces};
+use rtg_cli::{Failure, Input, OutputFile, Replaces, Session};
 use rtg_core::inspect::{TRACE_MARK, TraceLine, finish_trace};
-use rtg_core::{MethodError, Monitor, Puzzle, Visit};
+use rtg_core::{Answer, MethodError, Monitor, Puzzle, Visit};
 
 use crate::args::Args;
 
@@ -30,25 +30,34 @@ impl<'a> Trace<'a> {
     }
 
     /// Traces a search of `puzzle`. It is a run of its own, so the time in `--stats` is without it.
-    pub fn write(&self, args: &Args, puzzle: &Puzzle, monitor: &Monitor) -> Result<(), Failure> {
-        let mut refusal = None;
+    pub fn write(
+        &self,
+        args: &Args,
+        puzzle: &Puzzle,
+        monitor: &Monitor,
+        session: &Session,
+    ) -> Result<(), Failure> {
+        let mut searched = Ok(());
         let mut fill = |out: &mut (dyn Write + Send)| {
             search(args, puzzle, monitor, out).unwrap_or_else(|error| {
-                refusal = Some(error);
-                // Only a write that fails leaves an earlier trace file as it was.
-                Err(io::ErrorKind::InvalidInput.into())
+                searched = Err(error);
+                Ok(())
             })
         };
-        let written = match self {
+        match self {
             Self::File(file) => {
-                file.write_with(|out| out.write_all(TRACE_MARK.as_bytes()).and_then(|()| fill(out)))
+                let draft = file
+                    .draft(|out| out.write_all(TRACE_MARK.as_bytes()).and_then(|()| fill(out)))?;
+                if searched.is_ok() && session.may_finish(file) {
+                    draft.finish()?;
+                }
             }
             Self::Stdout => match fill(&mut BufWriter::new(io::stdout())) {
-                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-                written => written.map_err(Failure::from),
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+                written => written?,
             },
-        };
-        refusal.map_or(written, |error| Err(error.into()))
+        }
+        Ok(searched?)
     }
 }
 
@@ -69,10 +78,14 @@ fn search(
             *writer = Err(error);
         }
     };
-    finish_trace(
-        puzzle,
-        &puzzle.solve(&args.method(), &args.limit(monitor).with_sink(&sink))?,
-        &sink,
-    );
-    Ok(writer.into_inner().map_or(Ok(()), |writer| writer?.flush()))
+    let solution = puzzle.solve(&args.method(), &args.limit(monitor).with_sink(&sink))?;
+    finish_trace(puzzle, &solution, &sink);
+    let answer = solution.answer;
+    Ok(writer.into_inner().map_or(Ok(()), |writer| {
+        let out = writer?;
+        if let Answer::Stopped { cause, .. } = answer {
+            writeln!(out, "# This trace is cut short, since {cause}.")?;
+        }
+        out.flush()
+    }))
 }

@@ -79,6 +79,10 @@ impl Program for Args {
         &self.flags.output
     }
 
+    fn hides_answers(&self) -> bool {
+        self.hide_answers
+    }
+
     fn run(&self, session: &Session, out: &mut Output) -> Result<Status, Failure> {
         let inputs = self.file.as_deref().map(Input).zip(self.moves.as_deref().map(Input));
         let Some((file, moves)) =
@@ -98,10 +102,10 @@ impl Program for Args {
         if let Some(&(_, Err(error))) = puzzles.first() {
             return Err(error.into());
         }
-        let source = moves.open()?;
+        let path = moves.0.to_owned();
         let monitor = session.start_monitor(&self.flags);
-        let mut reader =
-            StoppableReader::new(source, &monitor).map_err(|error| moves.refused(error.into()))?;
+        let mut reader = StoppableReader::new(move || Input(&path).open(), &monitor)
+            .map_err(|error| moves.refused(error.into()))?;
         if self.visits {
             let puzzles: Vec<_> = puzzles
                 .into_iter()

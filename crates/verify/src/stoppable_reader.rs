@@ -3,7 +3,7 @@
 
 use std::io::{self, Cursor, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rtg_core::{Monitor, Stop};
 
@@ -12,6 +12,9 @@ const POLL: Duration = Duration::from_millis(50);
 /// So much is read whatever the time: a list of the usual size gets its verdict even when the
 /// grading has used up the limit.
 const BYTES_WITHOUT_LIMIT: usize = 1 << 18;
+/// Past the time limit, such a list is waited for this much longer, since its writer may be slow to
+/// start.
+const GRACE: Duration = Duration::from_millis(500);
 
 pub struct StoppableReader<'a> {
     /// A thread does the reading, so that waiting for a terminal or a pipe can be given up.
@@ -19,16 +22,22 @@ pub struct StoppableReader<'a> {
     chunk: Cursor<Vec<u8>>,
     bytes_read: usize,
     monitor: &'a Monitor<'a>,
+    waited_past_limit: Duration,
     stopped: Option<Stop>,
 }
 
 impl<'a> StoppableReader<'a> {
+    /// Reads what `open` gives. Opening a named pipe may wait too, so the thread does that as well.
     pub fn new(
-        mut source: impl Read + Send + 'static,
+        open: impl FnOnce() -> io::Result<Box<dyn Read>> + Send + 'static,
         monitor: &'a Monitor<'a>,
     ) -> io::Result<Self> {
         let (sender, chunks) = mpsc::sync_channel(1);
         std::thread::Builder::new().spawn(move || {
+            let mut source = match open() {
+                Ok(source) => source,
+                Err(error) => return drop(sender.send(Err(error))),
+            };
             let mut buffer = vec![0; CHUNK_BYTES];
             loop {
                 let chunk = match source.read(&mut buffer) {
@@ -40,7 +49,14 @@ impl<'a> StoppableReader<'a> {
                 }
             }
         })?;
-        Ok(Self { chunks, chunk: Cursor::default(), bytes_read: 0, monitor, stopped: None })
+        Ok(Self {
+            chunks,
+            chunk: Cursor::default(),
+            bytes_read: 0,
+            monitor,
+            waited_past_limit: Duration::ZERO,
+            stopped: None,
+        })
     }
 
     /// The limit that made a read fail, if one did.
@@ -51,8 +67,9 @@ impl<'a> StoppableReader<'a> {
     /// The next chunk, which is empty at the end.
     fn next_chunk(&mut self) -> io::Result<Vec<u8>> {
         loop {
+            let began = Instant::now();
             let received = self.chunks.recv_timeout(POLL);
-            self.check()?;
+            self.check(began.elapsed())?;
             match received {
                 Ok(chunk) => return chunk,
                 Err(RecvTimeoutError::Disconnected) => return Ok(Vec::new()),
@@ -61,14 +78,15 @@ impl<'a> StoppableReader<'a> {
         }
     }
 
-    fn check(&mut self) -> io::Result<()> {
-        match self.monitor.check(0) {
-            Err(cause) if cause == Stop::Interrupted || self.bytes_read > BYTES_WITHOUT_LIMIT => {
-                self.stopped = Some(cause);
-                Err(io::Error::other(cause))
-            }
-            _ => Ok(()),
+    fn check(&mut self, waited: Duration) -> io::Result<()> {
+        let Err(cause) = self.monitor.check(0) else { return Ok(()) };
+        self.waited_past_limit += waited;
+        let is_stalled = self.waited_past_limit > GRACE;
+        if cause == Stop::Interrupted || is_stalled || self.bytes_read > BYTES_WITHOUT_LIMIT {
+            self.stopped = Some(cause);
+            return Err(io::Error::other(cause));
         }
+        Ok(())
     }
 }
 

@@ -49,7 +49,7 @@ fn a_run_killed_at_any_moment_resumes_to_the_same_counts() {
 #[cfg(unix)]
 #[test]
 fn a_signal_saves_the_walk_and_reports_it() {
-    for signal in ["-INT", "-TERM"] {
+    for (signal, ending) in [("-INT", Err(2)), ("-TERM", Ok(130))] {
         let shell = Shell::new();
         let line = "enumerate inputs/facility.txt --extra-pairs 200 --checkpoint walk --json";
         let child = start(&shell, line, 3);
@@ -57,7 +57,7 @@ fn a_signal_saves_the_walk_and_reports_it() {
         send(signal, &child);
         send(signal, &child);
         let output = child.wait_with_output().unwrap();
-        assert_eq!(output.status.code(), Some(130));
+        assert_eq!(crate::shell::ending(output.status), ending);
         assert!(String::from_utf8_lossy(&output.stdout).contains(r#""complete":false"#));
         shell.expect(&format!("{line} --max-depth 1"), 0, "resuming");
     }

@@ -18,9 +18,9 @@ fn a_bad_file_gets_its_error_and_stops_no_other() {
     assert_eq!(
         rows,
         [
-            "\"./=a,b\",vault,1,,,,1,solved,2,,,",
-            "bad,,,,,,,error,,,,no puzzle found",
-            "tin,facility,1,,4,2,1,solved,3,,,"
+            "\"./=a,b\",vault,1,,,,1,solved,2,,,,0,no,",
+            "bad,,,,,,,error,,,,no puzzle found,0,no,",
+            "tin,facility,1,,4,2,1,solved,3,,,,0,no,"
         ]
     );
     let documents = shell.run("solve bad tin --json").stdout;
@@ -47,7 +47,6 @@ fn each_kind_of_table_is_checked_and_a_changed_answer_is_found() {
     shell.expect("solve --check own.csv", 1, "Part 1: stored 11, but found 3");
     shell.expect("solve --check set/answers.csv --heuristic cut", 2, "cannot solve set");
     shell.expect("solve --check inputs/facility.txt", 2, "expected a table");
-    shell.expect("generate facility --pairs 1 --steps 50..60", 1, "0 turned up");
 }
 
 #[test]

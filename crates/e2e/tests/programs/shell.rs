@@ -41,6 +41,9 @@ static PROGRAMS: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(|| {
         .collect()
 });
 
+/// `diagnose` copies what lies up to two levels above its folder, which must not be other tests.
+const FOLDER: &str = "top/middle/here";
+
 /// A scratch folder with a copy of `inputs/`.
 pub struct Shell(TempDir);
 
@@ -60,7 +63,7 @@ impl Ran {
 impl Shell {
     pub fn new() -> Self {
         let shell = Self(TempDir::new().unwrap());
-        std::fs::create_dir(shell.path("inputs")).unwrap();
+        std::fs::create_dir_all(shell.path("inputs")).unwrap();
         for entry in std::fs::read_dir(e2e::root().join("inputs")).unwrap().flatten() {
             std::fs::copy(entry.path(), shell.path("inputs").join(entry.file_name())).unwrap();
         }
@@ -69,12 +72,22 @@ impl Shell {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.0.path().join(FOLDER).join(name)
+    }
+
+    /// Writes a file, and the folders that it is in.
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
     }
 
     /// Where the programs put their temporary files.
     pub fn scratch(&self) -> PathBuf {
-        self.path("scratch")
+        self.0.path().join("scratch")
     }
 
     /// One of the programs with its arguments, all streams piped.
@@ -88,7 +101,7 @@ impl Shell {
                 .filter(|_| word == "sample-solver")
                 .map_or_else(|| word.into(), PathBuf::clone)
         };
-        command.args(words[1..].iter().map(located)).current_dir(&self.0);
+        command.args(words[1..].iter().map(located)).current_dir(self.path(""));
         for variable in ["TMPDIR", "TMP"] {
             command.env(variable, self.scratch());
         }
@@ -96,6 +109,17 @@ impl Shell {
         for variable in ["RUST_LOG", "NO_COLOR", "CLICOLOR_FORCE"] {
             command.env_remove(variable);
         }
+        command
+    }
+
+    /// A `script` for the system's own shell, with the programs on its path.
+    #[cfg(unix)]
+    pub fn script(&self, script: &str) -> Command {
+        let programs = PROGRAMS["solve"].parent().unwrap().display();
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("PATH='{programs}':$PATH; {script}")]);
+        command.current_dir(self.path("")).env("TMPDIR", self.scratch());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 
@@ -157,4 +181,10 @@ impl Shell {
 #[cfg(unix)]
 pub fn send(signal: &str, child: &std::process::Child) {
     Command::new("kill").args([signal, &child.id().to_string()]).status().unwrap();
+}
+
+/// The exit code of a `status`, or else the signal that ended the program.
+#[cfg(unix)]
+pub fn ending(status: std::process::ExitStatus) -> Result<i32, i32> {
+    status.code().ok_or_else(|| std::os::unix::process::ExitStatusExt::signal(&status).unwrap())
 }

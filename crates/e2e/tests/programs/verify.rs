@@ -131,7 +131,34 @@ fn the_first_ctrl_c_ends_the_wait_for_a_list() {
     // More than a pipe holds, so it is being read by the time this is written.
     list.write_all("# a remark\n".repeat(10_000).as_bytes()).unwrap();
     crate::shell::send("-INT", &child);
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(crate::shell::ending(child.wait().unwrap()), Err(2));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_time_limit_ends_the_wait_for_a_stalled_pipe() {
+    let shell = Shell::new();
+    for list in ["-", "pipe"] {
+        let script = format!("mkfifo pipe; verify inputs/facility.txt {list} --time-limit 10ms");
+        let mut child = shell.script(&script).spawn().unwrap();
+        let _open = child.stdin.take();
+        assert_eq!(child.wait().unwrap().code(), Some(3));
+    }
+}
+
+#[test]
+fn the_logs_keep_hidden_answers_back() {
+    let shell = Shell::new();
+    let line = "echo b | verify inputs/vault-loops.txt - -vv";
+    shell.expect(line, 1, "bound=");
+    let logs = shell.expect(&format!("{line} --hide-answers"), 1, "read the puzzle").stderr;
+    assert!(!logs.contains("bound"), "{logs}");
+}
+
+#[test]
+fn a_log_that_ends_before_a_goal_says_what_it_leaves_open() {
+    let line = "echo 'visit 0 E1 (2,1) (3,1)' | verify inputs/two-elements.txt - --visits --json";
+    Shell::new().expect(line, 0, "does not show that the search is complete");
 }
 
 /// Each folder of `saved-plans/` holds what that version of `solve` printed for the puzzle that

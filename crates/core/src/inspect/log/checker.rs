@@ -83,9 +83,12 @@ fn consistent(has_answer: bool) -> LogReport {
     if has_answer {
         return LogReport::new(LogVerdict::Consistent, "no line is false, and the answer is right");
     }
-    let clue = "A move that was never made can only be found once your solver's answer is known. \
-                If that is too high, or it found no plan, give it with `--answer`.";
-    let report = LogReport::new(LogVerdict::Consistent, "no line is false");
+    let clue = "So it does not show that the search is complete, or that its answer is right. To \
+                have a move found that was never made, give your solver's answer with `--answer`.";
+    let report = LogReport::new(
+        LogVerdict::Consistent,
+        "no line is false, but the log does not end on a goal",
+    );
     LogReport { clues: vec![clue.to_owned()], ..report }
 }
 
