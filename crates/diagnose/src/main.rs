@@ -43,6 +43,10 @@ impl Program for Args {
         &self.output
     }
 
+    fn hides_answers(&self) -> bool {
+        self.hide_answers
+    }
+
     fn run(&self, session: &Session, out: &mut Output) -> Result<Status, Failure> {
         let kind = self.check()?;
         let save = self
@@ -111,7 +115,14 @@ impl Args {
     ) -> Result<Report, Failure> {
         let runner = Runner::new(self, session)?;
         let whole = catalogue(&[Part::One, Part::Two]);
-        let Some(protocol) = probe::find_protocol(&runner, &whole)? else {
+        let left_out = runner.workspace.what_is_left_out();
+        let protocol = probe::find_protocol(&runner, &whole).map_err(|mut failure| {
+            if let (Failure::Solver { help, .. }, Some(left_out)) = (&mut failure, &left_out) {
+                *help = format!("{help}. {left_out}");
+            }
+            failure
+        });
+        let Some(protocol) = protocol? else {
             let mut report =
                 Report::new(&catalogue(&self.parts()), &Evidence::default(), None, Vec::new());
             if !session.is_interrupted() {
@@ -124,6 +135,8 @@ impl Args {
         let mut report = investigate(&catalogue(&parts), &driver, protocol.unread.clone());
         report.read_as = Some(flags(&protocol.selectors));
         report.notes.extend(protocol.notes.iter().cloned().chain(driver.notes()));
+        let has_crashed = report.example.as_ref().is_some_and(|example| example.crash.is_some());
+        report.notes.extend(left_out.filter(|_| has_crashed || !protocol.unread.is_empty()));
         Ok(report)
     }
 

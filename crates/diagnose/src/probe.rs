@@ -82,7 +82,7 @@ pub fn find_protocol(runner: &Runner, catalogue: &Catalogue) -> Result<Option<Pr
         }
     }
     match (best, why_no_answer(&attempts, args)) {
-        (None, Some(failure)) if !runner.is_interrupted() => Err(failure),
+        (None, Some(failure)) if !runner.session.is_interrupted() => Err(failure),
         (best, _) => Ok(best),
     }
 }

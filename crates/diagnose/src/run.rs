@@ -1,4 +1,4 @@
-//! Runs the solver on one puzzle: in a `workspace` that is a copy of the `original` folder, as a
+//! Runs the solver on one puzzle: in a `workspace` that is a `copy` of the `original` folder, as a
 //! `process` of its own, and under the limits of the `runner`.
 
 mod copy;

@@ -1,20 +1,20 @@
 //! A private copy of the user's folder, which is put back as it was before each run.
 //!
 //! A copied file keeps its time of change, so any write to it shows. Only what a run changed is
-//! copied again.
+//! copied again. A build folder that a run has made stays, so that only the first build is long.
 
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File, FileType, Permissions};
 use std::io;
 use std::io::ErrorKind::{NotFound, PermissionDenied};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 use std::time::SystemTime;
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::original::{Content, Original, SCRATCH_PREFIX};
+use super::original::{Content, Original, SCRATCH_PREFIX, is_tool_folder};
 
 /// Copying a file and starting a process exclude each other. A new process would inherit the open
 /// file for a moment, and a program that is open for writing cannot be run.
@@ -37,6 +37,7 @@ impl Stamp {
 pub struct Scratch {
     folder: TempDir,
     stamps: HashMap<PathBuf, Stamp>,
+    pub is_used: bool,
 }
 
 impl Scratch {
@@ -45,39 +46,33 @@ impl Scratch {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let parent = std::path::absolute(std::env::temp_dir())?;
-        Ok(Self {
-            folder: builder.prefix(SCRATCH_PREFIX).tempdir_in(parent)?,
-            stamps: HashMap::new(),
-        })
+        let folder = builder.prefix(SCRATCH_PREFIX).tempdir_in(parent)?;
+        Ok(Self { folder, stamps: HashMap::new(), is_used: false })
     }
 
     pub fn path(&self) -> &Path {
         self.folder.path()
     }
 
-    /// The copy of the highest folder that is mirrored.
-    pub fn copy(&self) -> PathBuf {
-        self.path().join("copy")
+    /// Where the copy of the full `path` is.
+    pub fn copy_of(&self, path: &Path) -> PathBuf {
+        let names = path.components().filter(|part| matches!(part, Component::Normal(_)));
+        self.path().join("copy").join(names.collect::<PathBuf>())
     }
 
-    /// Makes it hold a copy of the `original`, if there is one, and nothing else.
-    pub fn reset(&mut self, original: Option<&Original>) -> io::Result<()> {
+    /// Makes it hold a copy of the `original`, and nothing else but build folders.
+    pub fn reset(&mut self, original: &Original) -> io::Result<()> {
         let unchanged = self.remove_changes()?;
-        let Some(original) = original else { return Ok(()) };
-        let copy = self.copy();
-        for (path, content) in &original.entries {
-            let Some(target) =
-                original.in_copy(path, &copy).filter(|target| !unchanged.contains(target))
-            else {
-                continue;
-            };
+        // Windows cannot link to what is not there yet, so the links come last.
+        let (links, others): (Vec<_>, Vec<_>) =
+            original.entries.iter().partition(|(_, content)| matches!(content, Content::Link(_)));
+        for (path, content) in others.into_iter().chain(links) {
+            let target = self.copy_of(path);
             let made = match content {
+                _ if unchanged.contains(&target) => continue,
                 Content::Folder => fs::create_dir(&target),
                 Content::File => copy_file(path, &target),
-                Content::LinkWithin(goal) => {
-                    link(&original.in_copy(goal, &copy).unwrap_or_default(), &target)
-                }
-                Content::LinkOut(goal) => link(goal, &target),
+                Content::Link(goal) => link(&self.copy_of(goal), &target),
             };
             match made {
                 Ok(()) => drop(self.stamps.insert(target.clone(), Stamp::of(&target)?)),
@@ -86,7 +81,10 @@ impl Scratch {
                 Err(error) => return Err(error),
             }
         }
-        Ok(())
+        // Node looks for packages in each folder above a script, so it finds those that were too
+        // large to copy. This link is above the copy's root, where no path of the user's leads.
+        let packages = original.left_out.iter().find(|path| path.ends_with("node_modules"));
+        packages.map_or(Ok(()), |packages| link(packages, &self.path().join("node_modules")))
     }
 
     /// Removes all that is new or changed, and returns the paths that are left.
@@ -98,7 +96,9 @@ impl Scratch {
                 unchanged.insert(entry.into_path());
             } else if entry.file_type().is_dir() {
                 walk.skip_current_dir();
-                fs::remove_dir_all(entry.path())?;
+                if self.stamps.contains_key(entry.path()) || !is_tool_folder(entry.path()) {
+                    fs::remove_dir_all(entry.path())?;
+                }
             } else {
                 // On Windows, a link to a folder is removed as a folder.
                 fs::remove_file(entry.path()).or_else(|_| fs::remove_dir(entry.path()))?;
@@ -123,13 +123,8 @@ fn link(goal: &Path, path: &Path) -> io::Result<()> {
     std::os::unix::fs::symlink(goal, path)
 }
 
-/// Windows lets few users make links. So a folder gets a junction, and a small file a copy.
+/// Windows lets few users make symbolic links, but anyone may make these two kinds.
 #[cfg(windows)]
 fn link(goal: &Path, path: &Path) -> io::Result<()> {
-    const LARGEST_COPY: u64 = 1 << 20;
-    match goal.metadata()? {
-        about if about.is_dir() => junction::create(goal, path),
-        about if about.len() <= LARGEST_COPY => copy_file(goal, path).or(Err(NotFound.into())),
-        _ => Err(NotFound.into()),
-    }
+    if goal.is_dir() { junction::create(goal, path) } else { fs::hard_link(goal, path) }
 }

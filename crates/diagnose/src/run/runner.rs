@@ -2,7 +2,7 @@
 
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use rtg_cli::{Failure, Session};
@@ -16,12 +16,15 @@ use crate::output::transcript::{Ending, Printout};
 
 /// A change in what a run has printed is looked at no more often than this.
 const LOOK_EVERY: Duration = Duration::from_millis(5);
+/// A job's first build does not count against the solver, unless it is so long that it may be stuck.
+const LONGEST_BUILD: Duration = Duration::from_secs(600);
 
 pub struct Runner<'a> {
     pub args: &'a Args,
-    session: &'a Session<'a>,
-    started: Instant,
-    workspace: Workspace<'a>,
+    pub session: &'a Session<'a>,
+    /// The time for the whole counts from here, which is the end of the latest first build.
+    started: Mutex<Instant>,
+    pub workspace: Workspace<'a>,
     /// The scratch folders that no run is using.
     idle: Mutex<Vec<Scratch>>,
     runs: AtomicUsize,
@@ -29,28 +32,20 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(args: &'a Args, session: &'a Session<'a>) -> Result<Self, Failure> {
-        let started = Instant::now();
         let workspace = Workspace::new(args)?;
-        let original = workspace.original.as_ref();
-        if original.is_some_and(|original| original.is_partial) {
-            session.note("this folder is very large, so the copy in which the solver runs lacks the deepest files; if it needs them, give --in-place");
-        }
         session.heed_interrupts();
         // The first copy is made at once, so that a failure is not blamed on the solver.
         let mut first = Scratch::new().map_err(no_scratch_folder)?;
-        first.reset(original).map_err(no_scratch_folder)?;
+        first.reset(&workspace.original).map_err(no_scratch_folder)?;
         let idle = Mutex::new(vec![first]);
+        let started = Mutex::new(Instant::now());
         Ok(Self { args, session, started, workspace, idle, runs: AtomicUsize::new(0) })
-    }
-
-    pub fn is_interrupted(&self) -> bool {
-        self.session.is_interrupted()
     }
 
     /// The share of the whole time that is left, from 1 down to 0.
     pub fn time_left(&self) -> f64 {
-        let spent = self.started.elapsed().div_duration_f64(self.args.time_limit);
-        if self.is_interrupted() { 0.0 } else { (1.0 - spent).max(0.0) }
+        let spent = lock(&self.started).elapsed().div_duration_f64(self.args.time_limit);
+        if self.session.is_interrupted() { 0.0 } else { (1.0 - spent).max(0.0) }
     }
 
     pub fn is_out_of_time(&self) -> bool {
@@ -66,19 +61,24 @@ impl<'a> Runner<'a> {
         delivery: Delivery,
         mut wait: impl FnMut(&Printout, Duration) -> Option<Duration>,
     ) -> io::Result<Printout> {
-        let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let idle = lock(&self.idle).pop();
         let mut scratch = idle.map_or_else(Scratch::new, Ok)?;
         let mut command = self.workspace.prepare(&mut scratch, case, delivery)?;
         let number = self.runs.fetch_add(1, Ordering::Relaxed) + 1;
-        let mark = format!("{}-{number}", std::process::id());
-        command.env(strays::MARK, &mark);
+        command.env(strays::MARK, scratch.path());
 
-        let started = Instant::now();
+        let is_first_run = !std::mem::replace(&mut scratch.is_used, true);
+        let spawned = Instant::now();
+        let mut started = spawned;
         let mut bytes_seen = 0;
         let mut next_look = started;
         let mut enough_at = None;
         let printout = process::run(command, |printout| {
             let now = Instant::now();
+            if is_first_run && now < spawned + LONGEST_BUILD && self.workspace.is_building(&scratch)
+            {
+                (started, *lock(&self.started)) = (now, now);
+            }
             if printout.total_bytes() > bytes_seen && now >= next_look {
                 bytes_seen = printout.total_bytes();
                 enough_at = wait(printout, now - started).map(|wait| now + wait);
@@ -92,8 +92,8 @@ impl<'a> Runner<'a> {
                 && printout.total_bytes() == bytes_seen;
             has_enough.then_some(Ending::CutShort).or_else(|| self.limit_reached(now - started))
         });
-        strays::kill_marked(&mark);
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(scratch);
+        strays::kill_marked(scratch.path());
+        lock(&self.idle).push(scratch);
         printout.inspect(|printout| tracing::info!(number, group = %case.group, ending = ?printout.ending, took = ?started.elapsed(), "ran the solver"))
     }
 
@@ -101,13 +101,17 @@ impl<'a> Runner<'a> {
     fn limit_reached(&self, elapsed: Duration) -> Option<Ending> {
         let limit = self.args.run_limit();
         let had_a_fair_share =
-            elapsed >= limit.min(self.args.time_limit) / 2 && !self.is_interrupted();
+            elapsed >= limit.min(self.args.time_limit) / 2 && !self.session.is_interrupted();
         (elapsed >= limit || self.is_out_of_time()).then_some(if had_a_fair_share {
             Ending::Stopped
         } else {
             Ending::Abandoned
         })
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn no_scratch_folder(cause: io::Error) -> Failure {

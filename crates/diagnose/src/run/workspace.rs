@@ -6,11 +6,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use fs4::fs_std::FileExt;
+use itertools::Itertools;
+use path_clean::PathClean;
 use rtg_cli::Failure;
+use rtg_core::escape;
 use rtg_diagnosis::Case;
 
 use super::copy::Scratch;
-use super::original::{Original, normalised};
+use super::original::{Original, is_installed, is_tool_folder};
 use crate::args::Args;
 use crate::files::{as_given, split_text};
 
@@ -58,26 +62,39 @@ pub struct Workspace<'a> {
     args: &'a Args,
     /// The user's current folder.
     current: PathBuf,
-    /// It is `None` if the solver runs in the current folder itself.
-    pub original: Option<Original>,
+    /// It is empty if the solver runs in the current folder itself.
+    pub original: Original,
 }
 
 impl<'a> Workspace<'a> {
     pub fn new(args: &'a Args) -> Result<Self, Failure> {
-        let current = std::env::current_dir()
-            .map_err(|cause| Failure::file("find", Path::new("."), cause))?;
-        let mut inputs = Vec::new();
-        for file in args.file.iter().chain(&args.split_file) {
-            if file.is_absolute() && !file.starts_with(&current) {
-                let cause = "a solver that opens a full path would read your own file, and not our puzzle; use a relative path, here and in the solver";
-                return Err(Failure::file("put a puzzle in place of", file, cause));
-            }
-            inputs.push(normalised(&current, file));
+        let here = Path::new(".");
+        let current = here.canonicalize().map_err(|cause| Failure::file("find", here, cause))?;
+        let mut files = args.file.iter().chain(&args.split_file);
+        if let Some(file) = files.find(|file| file.is_absolute() && !file.starts_with(&current)) {
+            let cause = "a solver that opens a full path would read your own file, and not our puzzle; use a relative path, here and in the solver";
+            return Err(Failure::file("put a puzzle in place of", file, cause));
         }
-        let paths: Vec<_> =
-            args.command.iter().map(|word| normalised(&current, word.as_ref())).collect();
-        let original = (!args.in_place).then(|| Original::survey(&current, &inputs, &paths));
+        let original = if args.in_place {
+            Original::default()
+        } else {
+            Original::survey(&current, &args.command)
+        };
         Ok(Self { args, current, original })
+    }
+
+    /// What to say about a failure that the copy may have caused.
+    pub fn what_is_left_out(&self) -> Option<String> {
+        const MOST_NAMED: usize = 5;
+        let paths = &self.original.left_out;
+        let name = |path: &PathBuf| {
+            escape(&path.strip_prefix(&self.current).unwrap_or(path).to_string_lossy())
+        };
+        let names = paths.iter().take(MOST_NAMED).map(name).join(", ");
+        let more = if paths.len() > MOST_NAMED { " and more" } else { "" };
+        (!paths.is_empty()).then(|| {
+            format!("The copy in which the solver ran lacks {names}{more}. If it needs those, give --in-place.")
+        })
     }
 
     /// Resets the `scratch` folder, writes `case` there, and returns the command that solves it.
@@ -87,63 +104,76 @@ impl<'a> Workspace<'a> {
         case: &Case,
         delivery: Delivery,
     ) -> io::Result<Command> {
-        let original = self.original.as_ref();
-        scratch.reset(original)?;
-        let copy = scratch.copy();
-        let in_copy = |path: &Path| original?.in_copy(&normalised(&self.current, path), &copy);
-        let fixed_file = self.args.file.as_deref().and_then(in_copy);
+        scratch.reset(&self.original)?;
+        let in_copy = |path: &Path| scratch.copy_of(&self.current.join(path).clean());
+        let fixed_file = self.args.file.as_deref().map(in_copy);
         let puzzle_file = fixed_file.unwrap_or_else(|| scratch.path().join("input.txt"));
         self.write(&puzzle_file, &case.text)?;
-        if let Some(path) = self.args.split_file.as_deref().and_then(in_copy) {
+        if let Some(path) = self.args.split_file.as_deref().map(in_copy) {
             self.write(&path, &split_text(case).unwrap_or_default())?;
         }
         let temporary = scratch.path().join("tmp");
-        std::fs::create_dir(&temporary)?;
+        std::fs::create_dir_all(&temporary)?;
 
         let word = |(nth, word): (usize, &OsString)| match before_placeholder(word) {
             Some(before) => [OsStr::new(before), puzzle_file.as_os_str()].join(OsStr::new("")),
-            None => self.relocated(word, nth == 0, &copy),
+            None => self.relocated(word.as_ref(), nth == 0, scratch).into(),
         };
         let mut words = self.args.command.iter().enumerate().map(word);
-        let folder = in_copy(&self.current).unwrap_or_else(|| self.current.clone());
-        let mut command = Command::new(program(words.next().unwrap_or_default()));
+        let program: OsString = words.next().unwrap_or_default();
+        // Windows itself finds only programs that end in `.exe`, and not scripts such as `npx.cmd`.
+        #[cfg(windows)]
+        let program = which::which(&program).map_or(program, OsString::from);
+        let mut command = Command::new(program);
         command.args(words).args((delivery == Delivery::InputAndPath).then_some(&puzzle_file));
-        command.current_dir(&folder).env("PWD", &folder).stdin(File::open(&puzzle_file)?);
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|variable| (variable, &temporary)));
-        command.envs(ENVIRONMENT);
+        command.envs(ENVIRONMENT).stdin(File::open(&puzzle_file)?);
+        if !self.args.in_place {
+            let (folder, target) = (scratch.copy_of(&self.current), self.cargo_target(scratch));
+            command.current_dir(&folder).env("PWD", &folder);
+            // The user's settings may name one build folder for all their projects.
+            command.env("CARGO_TARGET_DIR", &target).env("CARGO_BUILD_BUILD_DIR", &target);
+        }
         Ok(command)
+    }
+
+    /// Where Cargo builds. It is the copy of the usual place, where a script may look for the result.
+    fn cargo_target(&self, scratch: &Scratch) -> PathBuf {
+        let mut usual = self.current.ancestors().map(|folder| folder.join("target"));
+        let nearest = usual.find(|target| is_tool_folder(target));
+        scratch.copy_of(&nearest.unwrap_or_else(|| self.current.join("target")))
+    }
+
+    /// Whether Cargo is building in a copy. It locks a file for just as long as it does.
+    pub fn is_building(&self, scratch: &Scratch) -> bool {
+        let profiles = self.cargo_target(scratch).read_dir().into_iter().flatten().flatten();
+        let mut locks = profiles.flat_map(|profile| File::open(profile.path().join(".cargo-lock")));
+        locks.any(|lock| matches!(FileExt::try_lock_exclusive(&lock), Ok(false)))
     }
 
     fn write(&self, path: &Path, text: &str) -> io::Result<()> {
         path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        // The copy of the user's input may be read-only, or may not exist.
+        _ = std::fs::remove_file(path);
         std::fs::write(path, as_given(text, self.args))
     }
 
-    /// A `word` of the command as it has to be in the `copy`. One that names something in the
-    /// user's folder gets its copy, and one that names something elsewhere gets the original.
-    fn relocated(&self, word: &OsString, is_program: bool, copy: &Path) -> OsString {
-        let path = Path::new(word);
-        let is_searched_for = is_program && path.components().count() == 1;
-        let Some(original) = self.original.as_ref().filter(|_| !is_searched_for && path.exists())
-        else {
-            return word.clone();
-        };
-        let whole = normalised(&self.current, path);
-        match original.in_copy(&whole, copy).filter(|copied| copied.exists()) {
-            Some(_) if path.is_relative() && !is_program => word.clone(),
-            Some(copied) if original.holds(&whole) => copied.into(),
-            _ => whole.into(),
+    /// A `word` of the command as it has to be in a copy. A full path gets its copy, if there is
+    /// one. An installed tool is run from where it is, since it finds its packages by its own path.
+    fn relocated(&self, word: &Path, is_program: bool, scratch: &Scratch) -> PathBuf {
+        let is_searched_for = is_program && word.components().count() == 1;
+        if self.args.in_place || is_searched_for || !word.exists() {
+            return word.to_owned();
+        }
+        let original = self.current.join(word).clean();
+        let copy = scratch.copy_of(&original);
+        let is_in_installation = original.ancestors().skip(1).any(is_installed);
+        let is_elsewhere = word.is_absolute() && !original.starts_with(&self.current);
+        match (is_program, copy.exists()) {
+            (true, true) if !is_in_installation && !is_elsewhere => copy,
+            (false, true) if word.is_absolute() => copy,
+            _ if is_program || is_in_installation => original,
+            _ => word.to_owned(),
         }
     }
-}
-
-/// Windows itself finds only programs that end in `.exe`, and not scripts such as `npx.cmd`.
-#[cfg(windows)]
-fn program(word: OsString) -> OsString {
-    which::which(&word).map_or(word, OsString::from)
-}
-
-#[cfg(not(windows))]
-fn program(word: OsString) -> OsString {
-    word
 }
