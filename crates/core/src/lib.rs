@@ -47,7 +47,6 @@ pub use self::common::solved::Solved;
 pub use self::formats::error::{MAX_INPUT_BYTES, Place, ReadError, ReadErrorKind};
 pub use self::formats::notes::Note;
 pub use self::formats::pddl::{PDDL_MARK, Pddl, PddlError};
-pub use self::formats::read::{decode, read};
-pub use self::formats::reading::Reading;
+pub use self::formats::read::{Reading, decode, read};
 pub use self::puzzle::any_puzzle::Puzzle;
 pub use self::puzzle::solution::{Choice, Solution, Step, StoredPlan};

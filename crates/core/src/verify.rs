@@ -27,11 +27,11 @@ use rtg_search::Monitor;
 
 use self::checker::ListChecker;
 pub use self::report::{Report, Verdict, WalkedLeg, Waste};
-pub use crate::formats::list::facility::convention::ListFormat;
 use crate::formats::list::vault::plan::{
     KeyOrders, ListedLeg, MOST_LEGS, RobotName, too_many_legs,
 };
 use crate::formats::notes::Notes;
+pub use crate::formats::position::convention::ListFormat;
 use crate::vault::model::flood_fill::Flooder;
 use crate::{NoSuchPart, Part, Puzzle, ReadError, Step, Variant};
 

@@ -4,6 +4,11 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
+pub(crate) const ORDINALS: [&str; 12] = [
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+    "eleventh", "twelfth",
+];
+
 /// `1 step`, `2 steps`.
 pub(crate) fn count(number: impl Into<u64>, noun: &str) -> String {
     match number.into() {

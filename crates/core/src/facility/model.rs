@@ -7,4 +7,3 @@ pub(crate) mod item;
 pub(crate) mod names;
 pub(crate) mod placement;
 pub(crate) mod position;
-pub(crate) mod vocabulary;

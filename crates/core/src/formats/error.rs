@@ -145,13 +145,20 @@ impl ReadError {
         text.get(address.checked_sub(text.as_ptr().addr())?..)?.get(..length)
     }
 
-    /// Points at the blamed bytes in `text`, though they were found in a `copy` with the same
-    /// offsets.
-    pub(crate) fn found_in(self, copy: &str, text: &str) -> Self {
-        let Some(part) = self.part_of(copy) else { return self };
-        let start = prefix_at_most(text, offset(copy, part)).len();
-        match lines(text).take_while(|line| offset(text, line.text) <= start).last() {
-            Some(line) => self.on(line, prefix_at_most(&text[start..], part.len())),
+    /// Blames in `original` what is blamed in its `copy`, in which each byte has the same offset.
+    pub(crate) fn moved(mut self, copy: &str, original: &str) -> Self {
+        if let Some(part) = self.part_of(copy) {
+            let address = original.as_ptr().addr() + offset(copy, part);
+            self.0.span = Some(Span { address, length: part.len() });
+        }
+        self
+    }
+
+    /// Points at the part of `text` that is blamed.
+    pub(crate) fn found_in(self, text: &str) -> Self {
+        let Some(part) = self.part_of(text) else { return self };
+        match lines(text).take_while(|line| offset(text, line.text) <= offset(text, part)).last() {
+            Some(line) => self.on(line, part),
             None => self,
         }
     }

@@ -8,24 +8,20 @@ pub(crate) struct Line<'a> {
     pub text: &'a str,
 }
 
-/// The byte that replaces the escape `\n` of a string literal. It ends a line of the puzzle but not
-/// of the file, so line numbers do not count it.
-pub(crate) const SOFT_BREAK: u8 = b'\x0b';
-
 /// The length of the line end that `bytes` start with. A file that was converted to CRLF twice has
 /// CR CR LF.
 pub(crate) fn line_end_length(bytes: &[u8]) -> usize {
     match bytes {
         [b'\r', b'\r', b'\n', ..] => 3,
         [b'\r', b'\n', ..] => 2,
-        [b'\r' | b'\n' | SOFT_BREAK, ..] => 1,
+        [b'\r' | b'\n', ..] => 1,
         _ => 0,
     }
 }
 
 /// The first line of `text`.
 pub(crate) fn first_line(text: &str) -> &str {
-    &text[..memchr::memchr3(b'\n', b'\r', SOFT_BREAK, text.as_bytes()).unwrap_or(text.len())]
+    &text[..memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len())]
 }
 
 pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = Line<'_>> {
@@ -33,16 +29,10 @@ pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = Line<'_>> {
     std::iter::from_fn(move || {
         let line = (!text.is_empty()).then(|| Line { number, text: first_line(text) })?;
         let end = &text[line.text.len()..];
-        number += usize::from(!end.starts_with(char::from(SOFT_BREAK)));
+        number += 1;
         text = &end[line_end_length(end.as_bytes())..];
         Some(line)
     })
-}
-
-/// The line of `text` in which `part`, a slice of it, begins.
-pub(crate) fn line_around<'a>(text: &'a str, part: &str) -> &'a str {
-    let before = &text.as_bytes()[..offset(text, part)];
-    first_line(&text[memchr::memrchr3(b'\n', b'\r', SOFT_BREAK, before).map_or(0, |end| end + 1)..])
 }
 
 /// Where `part`, a slice of `text`, begins in it.

@@ -1,11 +1,12 @@
 //! Reads a move list as a stream, so that a plan of millions of moves needs little memory.
 //!
-//! The `source` decodes the stream into lines. Those are either `json`, or text that is divided
-//! into `sections` by its headings. The modules `facility` and `vault` read the moves of each
-//! puzzle.
+//! The `source` decodes the stream into lines. Those are either `json`, or text that is divided into
+//! `sections` by its headings. A facility's lines make `entries`, which are positions or `moves` in
+//! words. The module `vault` reads the other puzzle's.
 
-pub(crate) mod facility;
+pub(crate) mod entries;
 pub(crate) mod json;
+pub(crate) mod moves;
 pub(crate) mod sections;
 pub(crate) mod source;
 pub(crate) mod stated_length;

@@ -9,16 +9,16 @@ use super::replay::facility::Replay;
 use super::report::{Report, Verdict, Waste};
 use super::{follow, replay};
 use crate::facility::model::facility::Facility;
-use crate::formats::facility::name_lookup::NameLookup;
-use crate::formats::list::facility::convention::ListFormat;
-use crate::formats::list::facility::moves::JsonMove;
 use crate::formats::list::json::{self, Entries};
+use crate::formats::list::moves::JsonMove;
 use crate::formats::list::sections::{Label, Section};
 use crate::formats::list::source::Source;
 use crate::formats::list::stated_length::StatedLength;
 use crate::formats::list::vault::list::{JsonLeg, Path, Plan};
 use crate::formats::list::vault::plan::KeyOrders;
+use crate::formats::name_lookup::NameLookup;
 use crate::formats::notes::Notes;
+use crate::formats::position::convention::ListFormat;
 use crate::formats::{list, pddl};
 use crate::vault::model::flood_fill::Flooder;
 use crate::vault::model::vault::Vault;
@@ -152,7 +152,11 @@ impl<'a, 'c> ListChecker<'a, 'c> {
         let report = self.judge_moves(variant, facility, |replay, lookup, notes| {
             follow::list::read(section, formats, replay, lookup, notes)
         })?;
-        check_length(&report, section.stated_length())?;
+        // A path may count its steps as it goes, in lines like `Steps: 3`.
+        let length = section.only_length().inspect_err(|_| {
+            self.notes.add("the list states several lengths, so none was checked")
+        });
+        check_length(&report, length.unwrap_or_default())?;
         self.add(variant, report)
     }
 
@@ -167,7 +171,7 @@ impl<'a, 'c> ListChecker<'a, 'c> {
                 let path = Path::Keys(pddl::vault::read_plan(section, flooder)?);
                 return Ok(vec![Plan { path, part: None, read_as: READ_AS_PDDL }]);
             }
-            list::vault::list::read(section, vault, flooder, &mut self.notes)
+            list::vault::list::read(section, vault, &mut self.notes)
         });
         match plans {
             Ok(plans) => {

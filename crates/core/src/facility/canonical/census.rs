@@ -140,9 +140,7 @@ impl IndexMut<Placement> for Census {
 
 impl Facility {
     pub(crate) fn census(&self) -> Census {
-        let mut census = Census::of(self.elevator, self.listed_placements().iter().copied());
-        census[Placement::GROUND] += self.added_pairs();
-        census
+        Census { elevator: self.elevator, counts: self.counts() }
     }
 }
 

@@ -75,14 +75,6 @@ impl ItemKind {
             Self::Microchip => 'M',
         }
     }
-
-    /// Splits an abbreviation such as `CoM` into its prefix and its kind.
-    pub(crate) fn split_abbreviation(word: &str) -> Option<(&str, Self)> {
-        Self::BOTH.into_iter().find_map(|kind| {
-            let prefix = word.strip_suffix(|c: char| c.eq_ignore_ascii_case(&kind.letter()))?;
-            (!prefix.is_empty()).then_some((prefix, kind))
-        })
-    }
 }
 
 impl fmt::Display for ItemKind {

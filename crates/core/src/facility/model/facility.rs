@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::build_error::BuildError;
 use super::building::{Floor, MAX_CAPACITY, MAX_FLOORS, MAX_PAIRS, Rules};
 use super::names::{Name, Names, USUAL_PAIRS, fold, is_name};
-use super::placement::Placement;
+use super::placement::{PLACEMENTS, Placement};
 use crate::common::part::NoSuchPart;
 use crate::common::settings::Settings;
 
@@ -30,10 +30,21 @@ pub struct Facility {
 /// The elements that the text names, and where their items are.
 #[derive(Debug)]
 struct NamedPairs {
+    /// If there are no names, the elements are called `pair1`, `pair2` and so on.
     names: Names,
     placements: Vec<Placement>,
+    /// How many of the `placements` are alike, by [`Placement::index`].
+    counts: [u32; PLACEMENTS],
     /// The names of the extra pairs begin with this, and no listed name does.
     extra_stem: String,
+}
+
+impl NamedPairs {
+    fn new(names: Names, placements: Vec<Placement>) -> Self {
+        let mut counts = [0; PLACEMENTS];
+        placements.iter().for_each(|placement| counts[placement.index()] += 1);
+        Self { names, placements, counts, extra_stem: String::new() }
+    }
 }
 
 impl Facility {
@@ -77,23 +88,50 @@ impl Facility {
         Self::from_parts(names, placements, floor(elevator)?, settings)
     }
 
-    /// Checks the `settings`, and that everything fits the building. Both `new` and the parser use
-    /// this, with one placement for each name.
+    /// A facility with one placement for each name.
     pub(crate) fn from_parts(
         names: Names,
         placements: Vec<Placement>,
         elevator: Floor,
         settings: &Settings,
     ) -> Result<Self, BuildError> {
-        if settings.extra_pairs > MAX_PAIRS - names.len() {
+        let top = placements.iter().map(|pair| pair.highest()).fold(elevator, Floor::max);
+        Self::checked(NamedPairs::new(names, placements), top, elevator, settings)
+    }
+
+    /// A facility from `runs` of pairs that are alike, each with its length.
+    pub(crate) fn without_names(
+        runs: &[(Placement, u32)],
+        elevator: Floor,
+        settings: &Settings,
+    ) -> Result<Self, BuildError> {
+        if runs.iter().map(|&(_, length)| u64::from(length)).sum::<u64>() > MAX_PAIRS.into() {
+            return Err(BuildError::TooManyPairs);
+        }
+        let mut listed = NamedPairs::new(Names::new(), Vec::new());
+        for &(placement, length) in runs {
+            listed.placements.extend(std::iter::repeat_n(placement, length as usize));
+            listed.counts[placement.index()] += length;
+        }
+        let top = runs.iter().map(|(pair, _)| pair.highest()).fold(elevator, Floor::max);
+        Self::checked(listed, top, elevator, settings)
+    }
+
+    /// Checks the `settings`, and that the `top` floor in use fits the building.
+    fn checked(
+        mut listed: NamedPairs,
+        top: Floor,
+        elevator: Floor,
+        settings: &Settings,
+    ) -> Result<Self, BuildError> {
+        if settings.extra_pairs > MAX_PAIRS - listed.placements.len() as u32 {
             return Err(BuildError::TooManyPairs);
         }
         let capacity = settings.capacity.unwrap_or(Rules::STANDARD.capacity);
         if !(1..=MAX_CAPACITY).contains(&capacity.into()) {
             return Err(BuildError::CapacityOutOfRange);
         }
-        let tops = placements.iter().map(|pair| pair.generator().max(pair.microchip()));
-        let floors_in_use = tops.fold(elevator, Floor::max) + 1;
+        let floors_in_use = top + 1;
         let floors = settings.floors.unwrap_or(floors_in_use.max(Rules::STANDARD.floors));
         if !(2..=MAX_FLOORS).contains(&floors.into()) {
             return Err(BuildError::FloorsOutOfRange);
@@ -101,12 +139,11 @@ impl Facility {
         if floors_in_use > floors {
             return Err(BuildError::NoSuchFloor(floors_in_use));
         }
-        let extra_stem = match settings.extra_pairs {
-            0 => String::new(),
-            _ => names.fresh_stem("extra"),
-        };
+        if settings.extra_pairs > 0 {
+            listed.extra_stem = listed.names.fresh_stem("extra");
+        }
         Ok(Self {
-            listed: Arc::new(NamedPairs { names, placements, extra_stem }),
+            listed: Arc::new(listed),
             extra_pairs: settings.extra_pairs,
             part_two: None,
             elevator,
@@ -141,9 +178,11 @@ impl Facility {
         self.listed.placements.iter().copied().chain(added)
     }
 
-    /// The placements of the elements that were given by name. The added ones are on the ground.
-    pub(crate) fn listed_placements(&self) -> &[Placement] {
-        &self.listed.placements
+    /// How many pairs start in each placement, by [`Placement::index`].
+    pub(crate) fn counts(&self) -> [u32; PLACEMENTS] {
+        let mut counts = self.listed.counts;
+        counts[Placement::GROUND.index()] += self.added_pairs();
+        counts
     }
 
     pub(crate) fn added_pairs(&self) -> u32 {
@@ -152,7 +191,10 @@ impl Facility {
 
     pub(crate) fn name(&self, index: u32) -> Name<'_> {
         let Some(added) = index.checked_sub(self.listed.placements.len() as u32) else {
-            return Name { stem: self.listed.names.get(index), number: None };
+            return match self.listed.names.len() {
+                0 => Name { stem: "pair", number: Some(index + 1) },
+                _ => Name { stem: self.listed.names.get(index), number: None },
+            };
         };
         match (added.checked_sub(self.extra_pairs), self.part_two) {
             (Some(nth), Some(numbers)) => {
@@ -224,6 +266,9 @@ impl Facility {
             placements.push(self.listed.placements[index as usize]);
         }
         let extra_stem = self.listed.extra_stem.clone();
-        Self { listed: Arc::new(NamedPairs { names, placements, extra_stem }), ..self.clone() }
+        Self {
+            listed: Arc::new(NamedPairs { extra_stem, ..NamedPairs::new(names, placements) }),
+            ..self.clone()
+        }
     }
 }

@@ -9,8 +9,6 @@ use rtg_search::HashIndex;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::facility::model::vocabulary::Word;
-
 /// The pairs of a real part 2. Lists start with room for this many, so that reading a real puzzle
 /// does not have to grow them.
 pub(crate) const USUAL_PAIRS: usize = 7;
@@ -29,8 +27,7 @@ pub(crate) fn is_hyphen(c: char) -> bool {
 /// sentence about it reads back.
 pub(super) fn is_name(word: &str) -> bool {
     word.split('-').all(|piece| {
-        let is_reserved =
-            matches!(Word::of(piece), Word::Kind(_) | Word::Compatible | Word::Verb | Word::And);
+        let is_reserved = ["generator", "microchip", "chip", "compatible"].contains(&piece);
         !piece.is_empty() && piece.chars().all(is_name_character) && !is_reserved
     })
 }

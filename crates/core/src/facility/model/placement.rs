@@ -30,6 +30,11 @@ impl Placement {
         self.0 % MAX_FLOORS as u8
     }
 
+    /// The higher of the two floors.
+    pub fn highest(self) -> Floor {
+        self.generator().max(self.microchip())
+    }
+
     pub fn floor(self, kind: ItemKind) -> Floor {
         match kind {
             ItemKind::Generator => self.generator(),

@@ -101,10 +101,14 @@ impl<'a> Section<'a> {
         self.has_commented_heading
     }
 
-    /// The length that the section gives for its plan. If it gives several different ones, they are
-    /// about pieces of the plan, and none counts.
-    pub fn stated_length(&self) -> Option<StatedLength> {
-        if let [only] = self.lengths[..] { Some(only) } else { None }
+    /// The length that the section gives for its plan. Several different ones are refused.
+    pub fn only_length(&self) -> Result<Option<StatedLength>, ReadError> {
+        let [first, second] = self.lengths[..] else { return Ok(self.lengths.first().copied()) };
+        let message =
+            format!("the list gives its length as both {} and {}", first.steps, second.steps);
+        Err(ReadError::inconsistent(message)
+            .with_help("put `#` before the one that is not the plan's")
+            .near(second.line, 1))
     }
 
     /// The error to give if the section's lines hold no move.

@@ -1,7 +1,6 @@
-//! Reads a vault's path: an order of keys, an order for each robot, or single steps.
+//! Reads a vault's `list`. Each line is a `key_line` or single `steps`, and together they make a `plan`.
 
 mod key_line;
 pub(crate) mod list;
 pub(crate) mod plan;
-mod statements;
 mod steps;

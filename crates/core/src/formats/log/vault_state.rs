@@ -107,13 +107,17 @@ fn numbers(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty())
 }
 
-/// Whether the numbers among the `places` name cells, and not the starts of that many `robots`.
-/// They may be cells for another number of robots: `(40, 40)` is one cell, and never four starts.
+/// Whether the `places` are cells, and not a sign for each of that many `robots`. A digit is the sign
+/// of a start, and no start comes twice. So `(40, 40)` is one cell, and `1234` and `12a4` are signs.
 fn are_coordinates(places: &str, robots: usize) -> bool {
+    let is_digit = |sign: &str| sign.starts_with(|c: char| c.is_ascii_digit());
     let count = numbers(places).count();
-    let are_starts = count == robots && numbers(places).all(|number| number.len() == 1);
-    let has_only_numbers = !places.contains(|c: char| c.is_alphabetic() || "@_".contains(c));
-    count == 2 * robots || (has_only_numbers && count.is_multiple_of(2) && !are_starts)
+    let are_starts = count == robots
+        && numbers(places).all(|number| number.len() == 1)
+        && numbers(places).all_unique();
+    // In `x=3, y=4` the letters only name the numbers.
+    let has_only_numbers = places.contains(['=', ':']) || signs(places).all(is_digit);
+    has_only_numbers && count > 0 && count.is_multiple_of(2) && !are_starts
 }
 
 /// The keys that a text like `ab` or `{'a', 'b'}` lists. A start among them is no key.

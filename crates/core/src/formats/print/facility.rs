@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::floor_picture::FloorPicture;
+use crate::common::english::ORDINALS;
 use crate::facility::model::building::{ItemKind, Rules};
 use crate::facility::model::facility::Facility;
-use crate::facility::model::vocabulary::ORDINALS;
 
 impl fmt::Display for Facility {
     /// Writes prose, unless the elevator is off the first floor, which only a diagram can say.

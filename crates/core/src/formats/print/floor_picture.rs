@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::facility::model::building::ItemKind;
 use crate::facility::model::facility::Facility;
 use crate::facility::model::position::Position;
-use crate::formats::facility::name_lookup::NameLookup;
+use crate::formats::name_lookup::NameLookup;
 
 /// Draws the positions of one facility.
 #[derive(Clone, Debug)]

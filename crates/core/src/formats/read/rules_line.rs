@@ -6,61 +6,59 @@ use std::borrow::Cow;
 
 use strum::VariantArray;
 
+use super::margin::{Comments, is_comment, margin};
+use super::remarks::MOST_REMARK_BYTES;
 use crate::common::english;
 use crate::facility::model::building::{MAX_CAPACITY, MAX_FLOORS};
-use crate::formats::lines::{is_space, lines, offset};
-use crate::formats::notes::Notes;
+use crate::formats::lines::{is_space, lines, offset, prefix_at_most};
 use crate::{Format, ReadError, Settings};
 
 const LABEL: &str = "rules:";
 const HELP: &str = "write the line like `rules: floors=2 capacity=3`, or put `#` before a remark";
 
-/// Puts spaces in place of the rules line of `text`. Returns the `settings`, with the rules that
-/// they leave open taken from that line.
-pub(super) fn take(
-    text: &mut Cow<str>,
+/// The `text` with spaces in place of its rules, and the `settings` with the rules that they leave
+/// open taken from there.
+pub(super) fn take<'a>(
+    text: &'a str,
+    comments: Comments,
     settings: &Settings,
-    notes: &mut Notes,
-) -> Result<Settings, ReadError> {
-    let Some((line, rules)) = find(text, notes)? else { return Ok(*settings) };
+) -> Result<(Cow<'a, str>, Settings), ReadError> {
+    let head = prefix_at_most(text, MOST_REMARK_BYTES);
+    // A real input has no colon, and so needs no pass over its lines.
+    let lines = lines(if memchr::memchr(b':', head.as_bytes()).is_some() { head } else { "" });
+    let mut found = lines.filter_map(|line| {
+        let marked = line.text.trim_start_matches(is_space);
+        let (margin, content) = marked.split_at(margin(marked).len());
+        Some((content, after_label(content)?))
+            .filter(|_| comments == Comments::Read || !is_comment(margin))
+    });
+    let Some((line, rules)) = found.next() else { return Ok((text.into(), *settings)) };
+    if let Some((second, _)) = found.next() {
+        return Err(ReadError::inconsistent("the rules are given twice").at(second));
+    }
     let stated = parse(rules)?;
-    let start = offset(text, line);
-    let length = line.len();
-    text.to_mut().replace_range(start..start + length, &" ".repeat(length));
-    Ok(Settings {
+    let mut copy = text.to_owned();
+    copy.replace_range(
+        offset(text, line)..offset(text, line) + line.len(),
+        &" ".repeat(line.len()),
+    );
+    let settings = Settings {
         format: settings.format.or(stated.format),
         floors: settings.floors.or(stated.floors),
         capacity: settings.capacity.or(stated.capacity),
         ..*settings
-    })
-}
-
-/// The rules line of `text`, and what follows its label.
-fn find<'a>(text: &'a str, notes: &mut Notes) -> Result<Option<(&'a str, &'a str)>, ReadError> {
-    // A real input has no colon, and so needs no second pass over its lines.
-    if memchr::memchr(b':', text.as_bytes()).is_none() {
-        return Ok(None);
-    }
-    let mut found = None;
-    for line in lines(text) {
-        if let Some(rules) = after_label(line.text) {
-            if found.replace((line.text, rules)).is_some() {
-                return Err(ReadError::inconsistent("the rules are given twice").at(line.text));
-            }
-        } else if after_label(line.text.trim_start().trim_start_matches(['#', '/'])).is_some() {
-            notes.ignore(line.number, line.text);
-        }
-    }
-    Ok(found)
+    };
+    Ok((copy.into(), settings))
 }
 
 /// The rules that `line` states, if it is a rules line and no mere remark about the rules.
-fn after_label(line: &str) -> Option<&str> {
+pub(super) fn after_label(line: &str) -> Option<&str> {
     let (label, rest) = line.trim_start_matches(is_space).split_at_checked(LABEL.len())?;
-    let rules = rest.split('#').next().filter(|_| label.eq_ignore_ascii_case(LABEL))?;
+    let rules = label.eq_ignore_ascii_case(LABEL).then(|| rest.split('#').next())??;
     rules.contains(|c: char| c == '=' || c.is_ascii_digit()).then_some(rules)
 }
 
+/// `rules = "rules:" {("floors" | "capacity" | "format") "=" word}`
 fn parse(rules: &str) -> Result<Settings, ReadError> {
     let mut stated = Settings::default();
     let mut words =

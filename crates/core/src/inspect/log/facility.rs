@@ -6,7 +6,7 @@
 use itertools::Itertools;
 use rtg_search::{Cost, Monitor, Stop};
 
-use super::oracle::{BestMove, Oracle, Remaining};
+use super::oracle::{BestMove, Oracle, Remaining, Unread};
 use super::report::{Fault, LogOptions};
 use crate::ReadError;
 use crate::common::english::count;
@@ -15,14 +15,11 @@ use crate::facility::model::building::{Direction, ItemKind};
 use crate::facility::model::facility::Facility;
 use crate::facility::model::item::{Item, Move};
 use crate::facility::model::position::Position;
-use crate::formats::facility::layout::Layout;
-use crate::formats::facility::phrases::Phrases;
-use crate::formats::facility::written_line::{WrittenLine, main_layout};
-use crate::formats::lines::{Line, offset};
-use crate::formats::list::facility::convention::{Convention, Elevator, ListFormat};
-use crate::formats::list::facility::observation::Observation;
-use crate::formats::list::facility::path_parser::{KeptLine, WrittenPosition};
 use crate::formats::log::entry::{Claim, LINE_HELP, LogEntry};
+use crate::formats::position::convention::{Convention, ListFormat, Misfit, how_it_differs};
+use crate::formats::position::observation::Observation;
+use crate::formats::position::value::ValueParser;
+use crate::formats::position::written::WrittenPosition;
 use crate::formats::print::floor_picture::FloorPicture;
 use crate::inspect::census_graph::CensusGraph;
 
@@ -63,32 +60,15 @@ impl<'a> FacilityOracle<'a> {
         Ok((censuses, ids))
     }
 
-    fn shown(
-        &self,
-        layout: Option<Layout>,
-        entry: &LogEntry,
-    ) -> Result<WrittenPosition, ReadError> {
-        let end = offset(entry.line.text, entry.state) + entry.state.len();
-        let line = KeptLine::new(Line { text: &entry.line.text[..end], ..entry.line }, entry.state);
-        WrittenPosition::on_line(&line, layout, self.facility).ok_or_else(|| {
-            let pairs = count(self.facility.pairs(), "pair");
-            ReadError::syntax(format!("this is no position of the puzzle, whose start has {pairs}"))
-                .with_help(LINE_HELP)
-        })
+    fn shown(&self, entry: &LogEntry) -> Result<WrittenPosition, ReadError> {
+        let nodes = ValueParser::default().line(&mut { entry.state })?;
+        let unknown =
+            || ReadError::syntax("this is no position in a known notation").with_help(LINE_HELP);
+        WrittenPosition::on_line(&nodes, self.facility)?.ok_or_else(unknown)
     }
 
     fn position(&self, census: &Census) -> Position<'a> {
         Position::new(self.facility, census.elevator, census.placements().collect())
-    }
-
-    fn differs_from_start(&self, observation: &Observation) -> ReadError {
-        let floors = self.facility.floors();
-        let start = self.facility.census();
-        ReadError::inconsistent("the first visit is not the puzzle's start").with_help(format!(
-            "it reads as {}; the start has {}, which is `{start}`",
-            observation.describe(floors),
-            Observation::of_census(&start).describe(floors),
-        ))
     }
 }
 
@@ -131,51 +111,45 @@ fn move_in_words(ride: &Move, from: u8) -> String {
 }
 
 impl Oracle for FacilityOracle<'_> {
-    type Notation = (Option<Layout>, Convention);
+    type Notation = Convention;
     type State = Observation;
 
-    fn notations(&self, first: &LogEntry) -> Result<Vec<(Self::Notation, String)>, ReadError> {
-        let written = WrittenLine::of(Phrases::new(first.state), self.facility.floors());
-        let layout = main_layout(std::iter::once(written));
-        let shown = self.shown(layout, first)?;
-        let mut conventions = Convention::all(&shown, self.facility)?;
-        conventions.retain(|convention| self.formats.iter().all(|&format| convention.fits(format)));
-        let read = |convention: &Convention| convention.observe(&shown, self.facility);
+    fn notations(&self, first: &LogEntry) -> Result<Vec<(Convention, String)>, ReadError> {
+        let shown = self.shown(first)?;
+        let conventions = Convention::all(&shown, self.facility, self.formats);
         let start = Observation::of_census(&self.facility.census());
-        let is_start =
-            |convention: &&Convention| read(convention).is_ok_and(|own| own.fits(&start));
-        // A notation without the elevator would hide every fault of the elevator.
-        let shows_elevator = |convention: &&Convention| convention.elevator != Elevator::NotShown;
-        let fitting = conventions.iter().filter(is_start).max_set_by_key(shows_elevator);
-        if fitting.is_empty() {
-            return Err(match conventions.iter().map(read).find_or_first(Result::is_ok) {
-                Some(first) => self.differs_from_start(&first?),
-                None => ReadError::inconsistent(
-                    "the first visit is not the puzzle's start: it has another number of items",
-                ),
-            });
-        }
-        Ok(fitting
-            .into_iter()
-            .map(|&convention| ((layout, convention), convention.to_string()))
-            .collect())
-    }
-
-    fn read(
-        &self,
-        (layout, convention): Self::Notation,
-        entry: &LogEntry,
-    ) -> Result<Observation, ReadError> {
-        convention.observe(&self.shown(layout, entry)?, self.facility)
-    }
-
-    fn begins_other_search(&self, notation: Self::Notation, entry: &LogEntry) -> bool {
-        // Counts for each floor can be read whatever they add up to.
-        let has_all_items = |state: Observation| {
-            let items: u64 = state.counts.into_iter().flatten().map(u64::from).sum();
-            items == 2 * u64::from(self.facility.pairs())
+        let is_start = |convention: &Convention| {
+            convention.observe(&shown, self.facility).is_ok_and(|own| own.fits(&start))
         };
-        entry.claim == Claim::Reached(0) && !self.read(notation, entry).is_ok_and(has_all_items)
+        let mut fitting = conventions.iter().copied().filter(is_start).collect_vec();
+        Convention::prefer_shown_elevator(&mut fitting, |_, _| false);
+        if !fitting.is_empty() {
+            return Ok(fitting
+                .into_iter()
+                .map(|convention| (convention, convention.to_string()))
+                .collect());
+        }
+        Err(match how_it_differs(&shown, &conventions, &start, self.facility) {
+            Ok(difference) => ReadError::inconsistent("the first visit is not the puzzle's start").with_help(format!(
+                "{difference}. If your solver has this input and counts floors upwards, check its parser: does it \
+                 confuse two elements with the same initial, or misread a floor?"
+            )),
+            Err(doubt) => ReadError::inconsistent("the first visit cannot be read as the puzzle's start")
+                .with_help(format!("{doubt}; the start is `{}`", self.facility.census())),
+        })
+    }
+
+    fn read(&self, convention: Convention, entry: &LogEntry) -> Result<Observation, Unread> {
+        convention.observe(&self.shown(entry)?, self.facility).map_err(|misfit| match misfit {
+            Misfit::Damaged(reason) => Unread::Damaged(reason),
+            Misfit::Unreadable(has) => {
+                ReadError::inconsistent(format!("this position {has}")).into()
+            }
+        })
+    }
+
+    fn begins_other_search(&self, convention: Convention, entry: &LogEntry) -> bool {
+        entry.claim == Claim::Reached(0) && self.read(convention, entry).is_err()
     }
 
     fn broken_rule(&self, state: &Observation) -> Option<(Fault, String)> {
@@ -197,9 +171,7 @@ impl Oracle for FacilityOracle<'_> {
 
     fn remaining(&mut self, state: &Observation) -> Result<Remaining, Stop> {
         let (censuses, ids) = self.matches(state)?;
-        let all = ids.into_iter().map(|id| censuses.graph.remaining(id)).collect_vec();
-        let most = all.iter().max().copied().flatten().filter(|_| !all.contains(&None));
-        Ok(Remaining { least: all.into_iter().flatten().min(), most })
+        Ok(Remaining::over(&ids.into_iter().map(|id| censuses.graph.remaining(id)).collect_vec()))
     }
 
     fn optimum(&mut self) -> Result<Option<Cost>, Stop> {
@@ -212,7 +184,9 @@ impl Oracle for FacilityOracle<'_> {
 
     fn best_moves(&mut self, state: &Observation) -> Result<Vec<BestMove<Observation>>, Stop> {
         let (censuses, ids) = self.matches(state)?;
-        let Some(nearest) = ids.into_iter().min_by_key(|&id| censuses.graph.depth(id)) else {
+        let total = |id| Some(censuses.graph.depth(id)? + censuses.graph.remaining(id)?);
+        let Some((_, nearest)) = ids.into_iter().filter_map(|id| Some((total(id)?, id))).min()
+        else {
             return Ok(Vec::new());
         };
         let census = censuses.census(nearest);

@@ -79,7 +79,7 @@ fn deepest_on_best_plans<'v, O: Oracle>(
     for equally_deep in visits.chunk_by(|(_, a), (_, b)| a.cost == b.cost) {
         for &(state, arrival) in equally_deep {
             monitor.check(visited.bytes() + oracle.bytes())?;
-            if oracle.remaining(state)?.most == Some(optimum - arrival.cost) {
+            if oracle.remaining(state)?.least.is_some_and(|least| least <= optimum - arrival.cost) {
                 deepest.push((state, arrival));
             }
         }

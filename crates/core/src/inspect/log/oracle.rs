@@ -17,6 +17,14 @@ pub(super) struct Remaining {
     pub most: Option<Cost>,
 }
 
+impl Remaining {
+    /// The range of `all` the costs of the states that may be meant.
+    pub fn over(all: &[Option<Cost>]) -> Self {
+        let most = all.iter().max().copied().flatten().filter(|_| !all.contains(&None));
+        Self { least: all.iter().flatten().min().copied(), most }
+    }
+}
+
 /// The first move of a best plan from some state.
 pub(super) struct BestMove<State> {
     pub words: String,
@@ -24,6 +32,19 @@ pub(super) struct BestMove<State> {
     pub next: State,
     /// A picture of `next`, in which each element has the name that it had before the move.
     pub picture: Vec<String>,
+}
+
+/// Why a line gives no state.
+pub(super) enum Unread {
+    /// An item is doubled or lost, as this says. That is a fault of the solver.
+    Damaged(String),
+    Error(ReadError),
+}
+
+impl From<ReadError> for Unread {
+    fn from(error: ReadError) -> Self {
+        Self::Error(error)
+    }
 }
 
 pub(super) trait Oracle {
@@ -36,7 +57,7 @@ pub(super) trait Oracle {
     /// description. The error says how it differs from the start.
     fn notations(&self, first: &LogEntry) -> Result<Vec<(Self::Notation, String)>, ReadError>;
 
-    fn read(&self, notation: Self::Notation, entry: &LogEntry) -> Result<Self::State, ReadError>;
+    fn read(&self, notation: Self::Notation, entry: &LogEntry) -> Result<Self::State, Unread>;
 
     /// Whether `entry` begins a search of another puzzle, such as the other part.
     fn begins_other_search(&self, notation: Self::Notation, entry: &LogEntry) -> bool;

@@ -4,7 +4,7 @@ use rtg_search::{Cost, Stop};
 use serde::Serialize;
 
 use crate::common::english::count;
-use crate::formats::list::facility::convention::ListFormat;
+use crate::formats::position::convention::ListFormat;
 use crate::{Guess, Note, Part, Variant};
 
 /// What is known about a log besides its lines.

@@ -7,7 +7,7 @@
 use itertools::Itertools;
 use rtg_search::{Cost, Graph, Monitor, Space, Stop};
 
-use super::oracle::{BestMove, Oracle, Remaining};
+use super::oracle::{BestMove, Oracle, Remaining, Unread};
 use super::report::Fault;
 use super::vault_costs::{Costs, VaultState, differences};
 use crate::ReadError;
@@ -27,6 +27,9 @@ use crate::vault::space::landmark_space::{LandmarkSpace, Landmarks, LegState};
 /// The graph is given up if one question would add more states than this to it.
 const MOST_STATES_ADDED: u64 = 500_000;
 const MOST_CELLS_DRAWN: usize = 128 * 128;
+/// Where robots can meet, a log's `@` or digit may be any of the starts. This cell, which lies in the
+/// wall round the maze, stands for such a start. A line is only false if it is false of them all.
+const SOME_START: Cell = 0;
 
 pub(super) struct VaultOracle<'a> {
     /// The whole vault. The `space` lacks the keys that the log calls free.
@@ -60,8 +63,21 @@ impl<'a> VaultOracle<'a> {
     }
 
     /// The state with these `places`, in which each `@` is the start of a robot that has no other.
-    /// A cell goes to a robot that can get there; where that leaves a choice, they are in order.
+    /// If no two robots can meet, the cells show which robots those are.
     fn state(&self, places: &[Place], held: KeySet) -> VaultState {
+        let starts = &self.grid().robots;
+        if self
+            .regions
+            .iter()
+            .any(|region| starts.iter().filter(|&&start| region.reaches(start)).count() > 1)
+        {
+            let cell = |place: &Place| match *place {
+                Place::Cell(cell) => Some(cell),
+                Place::Start => Some(SOME_START),
+                Place::Done => None,
+            };
+            return VaultState::new(places.iter().map(cell), held);
+        }
         let mut owned = vec![None; places.len()];
         let is_cell = |(_, place): &(usize, &Place)| matches!(place, Place::Cell(_));
         let (cells, others): (Vec<_>, Vec<_>) = places.iter().enumerate().partition(is_cell);
@@ -81,6 +97,36 @@ impl<'a> VaultOracle<'a> {
             _ => None,
         };
         VaultState::new(owned.into_iter().zip(&self.grid().robots).map(cell), held)
+    }
+
+    /// Each state that `state` may stand for. There is at least one.
+    fn meanings(&self, state: &VaultState) -> Vec<VaultState> {
+        let known = || state.places.iter().copied().filter(|&place| place != Some(SOME_START));
+        let starts = self
+            .grid()
+            .robots
+            .iter()
+            .copied()
+            .map(Some)
+            .combinations(state.places.len() - known().count());
+        starts.map(|starts| VaultState::new(known().chain(starts), state.held)).collect()
+    }
+
+    /// The distance from a state without an unknown start to the goal.
+    fn left(&mut self, state: &VaultState) -> Result<Option<Cost>, Stop> {
+        let settled = self.settled(state);
+        let cells = settled.robots.as_slice();
+        let is_on_landmarks = cells.iter().all(|&cell| self.space.landmarks.index(cell).is_some());
+        if self.space.is_goal(&settled) {
+            Ok(Some(0))
+        } else if cells.is_empty() || cells.iter().any(|&cell| self.is_wall(cell)) {
+            Ok(None)
+        } else if is_on_landmarks || self.graph.is_none() {
+            self.left_from(settled)
+        } else {
+            // The many states with a robot between two landmarks are kept out of the graph.
+            Ok(self.legs(&settled)?.into_iter().map(|(.., total)| total).min())
+        }
     }
 
     /// The state without the robots that are done, and with the keys that the others stand on.
@@ -153,7 +199,8 @@ impl Oracle for VaultOracle<'_> {
         let (readings, errors): (Vec<_>, Vec<ReadError>) = readings.partition_result();
         let mut fitting = Vec::new();
         for (way, written) in &readings {
-            let is_start = self.state(&written.places, written.held) == start;
+            let is_start =
+                self.meanings(&self.state(&written.places, written.held)).contains(&start);
             // A memoised solver logs its start last.
             if is_start || matches!(first.claim, Claim::Left(_)) {
                 if !written.has_coordinates {
@@ -169,12 +216,12 @@ impl Oracle for VaultOracle<'_> {
         let places = list(places.map(|(row, column)| format!("({},{})", row + 1, column + 1)));
         let differs = ReadError::inconsistent("the first visit is not the puzzle's start")
             .with_help(format!(
-                "the start is at {places}, by row and column from 1, and has no keys"
+                "the start is at {places}, by row and column from 1, and has no keys. If your solver has this input, check its parser"
             ));
         Err(errors.into_iter().next().filter(|_| readings.is_empty()).unwrap_or(differs))
     }
 
-    fn read(&self, coordinates: Coordinates, entry: &LogEntry) -> Result<VaultState, ReadError> {
+    fn read(&self, coordinates: Coordinates, entry: &LogEntry) -> Result<VaultState, Unread> {
         let written = WrittenState::parse(entry.state, coordinates, self.vault.grid())?;
         Ok(self.state(&written.places, written.held & self.grid().keys))
     }
@@ -187,7 +234,11 @@ impl Oracle for VaultOracle<'_> {
     }
 
     fn broken_rule(&self, state: &VaultState) -> Option<(Fault, String)> {
-        let &wall = state.places.iter().flatten().find(|&&cell| self.is_wall(cell))?;
+        let &wall = state
+            .places
+            .iter()
+            .flatten()
+            .find(|&&cell| cell != SOME_START && self.is_wall(cell))?;
         let reason = format!("a robot stands in the wall at {}", self.name(wall));
         Some((Fault::UnreachableState, reason))
     }
@@ -196,24 +247,17 @@ impl Oracle for VaultOracle<'_> {
         if self.broken_rule(state).is_some() {
             return Ok(None);
         }
-        self.costs.of(state, claimed)
+        let mut costs = Vec::new();
+        for meaning in self.meanings(state) {
+            costs.extend(self.costs.of(&meaning, claimed)?);
+        }
+        Ok(costs.into_iter().min())
     }
 
     fn remaining(&mut self, state: &VaultState) -> Result<Remaining, Stop> {
-        let settled = self.settled(state);
-        let cells = settled.robots.as_slice();
-        let is_on_landmarks = cells.iter().all(|&cell| self.space.landmarks.index(cell).is_some());
-        let left = if self.space.is_goal(&settled) {
-            Some(0)
-        } else if cells.is_empty() || cells.iter().any(|&cell| self.is_wall(cell)) {
-            None
-        } else if is_on_landmarks || self.graph.is_none() {
-            self.left_from(settled)?
-        } else {
-            // The many states with a robot between two landmarks are kept out of the graph.
-            self.legs(&settled)?.into_iter().map(|(.., total)| total).min()
-        };
-        Ok(Remaining { least: left, most: left })
+        let all: Vec<_> =
+            self.meanings(state).iter().map(|meaning| self.left(meaning)).try_collect()?;
+        Ok(Remaining::over(&all))
     }
 
     fn optimum(&mut self) -> Result<Option<Cost>, Stop> {
@@ -225,17 +269,44 @@ impl Oracle for VaultOracle<'_> {
     }
 
     fn best_moves(&mut self, state: &VaultState) -> Result<Vec<BestMove<VaultState>>, Stop> {
-        let settled = self.settled(state);
-        let best = self.legs(&settled)?.into_iter().min_set_by_key(|&(.., total)| total);
-        let best_move = |(next, cost, _): (LegState, Cost, Cost)| {
-            let done = state.places.iter().copied().filter(Option::is_none);
-            let cells = next.robots.as_slice().iter().copied().map(Some);
-            let next = VaultState::new(done.chain(cells), next.held);
-            let (from, to) = Self::only_walk(state, &next)?;
-            let words = self.walk_in_words(cost, from, to);
-            Some(BestMove { words, cost, picture: self.draw(&next), next })
+        let mut legs = Vec::new();
+        for meaning in self.meanings(state) {
+            // Only where there is a choice does it matter what each state costs.
+            let cost = if meaning == *state { Some(0) } else { self.costs.of(&meaning, 0)? };
+            let Some(cost) = cost else { continue };
+            let found = self.legs(&self.settled(&meaning))?;
+            legs.extend(
+                found
+                    .into_iter()
+                    .map(|(next, steps, left)| (cost + left, meaning.clone(), next, steps)),
+            );
+        }
+        let best_move = |(_, from, next, cost): (Cost, VaultState, LegState, Cost)| {
+            let done = from.places.iter().copied().filter(Option::is_none);
+            let next = VaultState::new(
+                done.chain(next.robots.as_slice().iter().copied().map(Some)),
+                next.held,
+            );
+            let (here, there) = Self::only_walk(&from, &next)?;
+            let is_hidden = |cell: &Cell| from != *state && self.grid().robots.contains(cell);
+            let as_shown = next
+                .places
+                .iter()
+                .map(|place| place.map(|cell| if is_hidden(&cell) { SOME_START } else { cell }));
+            let words = self.walk_in_words(cost, here, there);
+            Some(BestMove {
+                words,
+                cost,
+                picture: self.draw(&next),
+                next: VaultState::new(as_shown, next.held),
+            })
         };
-        Ok(best.into_iter().filter_map(best_move).collect())
+        Ok(legs
+            .into_iter()
+            .min_set_by_key(|&(total, ..)| total)
+            .into_iter()
+            .filter_map(best_move)
+            .collect())
     }
 
     fn illegal_move(
@@ -245,7 +316,8 @@ impl Oracle for VaultOracle<'_> {
         steps: Cost,
     ) -> Option<(u32, String)> {
         let grid = self.grid();
-        let (here, there) = Self::only_walk(from, to)?;
+        let (here, there) =
+            Self::only_walk(from, to).filter(|&(here, there)| here.min(there) != SOME_START)?;
         if from.held != to.held && from.held != to.held - grid.keys_on([there]) {
             return None;
         }
@@ -293,7 +365,7 @@ impl Oracle for VaultOracle<'_> {
 
     fn draw(&self, state: &VaultState) -> Vec<String> {
         let grid = self.grid();
-        if grid.bytes.len() > MOST_CELLS_DRAWN {
+        if grid.bytes.len() > MOST_CELLS_DRAWN || state.places.contains(&Some(SOME_START)) {
             return Vec::new();
         }
         let robots = state.places.iter().flatten().copied().collect();

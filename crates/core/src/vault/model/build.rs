@@ -33,20 +33,18 @@ pub(crate) fn is_maze_byte(byte: u8) -> bool {
 }
 
 impl Grid {
-    /// The grid of `rows`, each with the column at which it starts. All other cells are wall.
-    pub fn from_rows<'a>(
-        rows: impl ExactSizeIterator<Item = (usize, &'a [u8])> + Clone,
-    ) -> Result<Self, BuildError> {
+    /// The grid of `rows`. All other cells are wall.
+    pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, BuildError> {
         let mut width = 0;
-        for (row, (indent, cells)) in rows.clone().enumerate() {
-            width = width.max(indent + cells.len());
+        for (row, cells) in rows.iter().enumerate() {
+            width = width.max(cells.as_ref().len());
             if width > MAX_SIDE || row == MAX_SIDE {
                 return Err(BuildError::TooLarge { row });
             }
         }
         let mut grid = Self::solid(rows.len(), width);
-        for (row, (indent, cells)) in (0..).zip(rows) {
-            let start = grid.cell(row, indent as u32) as usize;
+        for (row, cells) in (0..).zip(rows.iter().map(AsRef::as_ref)) {
+            let start = grid.cell(row, 0) as usize;
             grid.bytes[start..][..cells.len()].copy_from_slice(cells);
         }
         for start in (0..grid.bytes.len()).step_by(CHUNK) {

@@ -3,8 +3,10 @@
 //! The search for the optimum does not use this. It gives the cells of a leg once the order of the
 //! keys is known, for our plans and for those that `verify` checks.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
+use itertools::Itertools;
 use rtg_search::{Monitor, Stop};
 
 use super::grid::{Cell, Grid, Heading, Tile};
@@ -22,8 +24,8 @@ const CHECK_EVERY: u32 = 1 << 17;
 pub(crate) struct FloodRules {
     /// The doors that can be passed. Keys found on the way open no more.
     pub open: KeySet,
-    /// Of equally short routes, the one with the best haul of these keys wins. If they cross the
-    /// same ones, the first that is found does.
+    /// Of equally short routes, the one that crosses the most of these keys wins. If they cross
+    /// equally many, the first that is found does.
     pub sought: KeySet,
     /// Keys at which a route has to end.
     pub halts: KeySet,
@@ -130,7 +132,7 @@ impl<'a> FloodFill<'a> {
             };
             match self.arrivals[next as usize] {
                 0 => queue.push_back(next),
-                earlier if earlier == arrival && is_better_haul(crossed, self.crossed(next)) => {}
+                earlier if earlier == arrival && crossed.len() > self.crossed(next).len() => {}
                 _ => continue,
             }
             self.arrivals[next as usize] = arrival;
@@ -153,8 +155,36 @@ impl<'a> FloodFill<'a> {
     }
 
     /// The sought keys on the route to `cell`, that cell included.
-    pub fn crossed(&self, cell: Cell) -> KeySet {
+    fn crossed(&self, cell: Cell) -> KeySet {
         KeySet::from_bits(self.crossed[cell as usize])
+    }
+
+    /// The *haul* of a route is the `sought` keys on it. These are the hauls of the shortest routes to
+    /// `cell`, but for those that lie within another. The routes are followed back a step at a time.
+    pub fn hauls(&self, cell: Cell, sought: KeySet) -> Vec<KeySet> {
+        let keys_on = |cell| self.grid.keys_on([cell]) & sought;
+        let Some(steps) = self.steps(cell) else { return Vec::new() };
+        if self.crossed(cell) == keys_on(cell) {
+            return vec![keys_on(cell)];
+        }
+        let mut layer = vec![(cell, keys_on(cell))];
+        for steps in (0..steps).rev() {
+            let earlier = layer
+                .iter()
+                .cartesian_product(Heading::ALL)
+                .map(|(&(cell, haul), heading)| (self.grid.neighbour(cell, heading), haul));
+            let earlier = earlier.filter(|&(cell, _)| self.steps(cell) == Some(steps));
+            let mut found = earlier.map(|(cell, haul)| (cell, haul | keys_on(cell))).collect_vec();
+            found.sort_unstable_by_key(|&(cell, haul)| (cell, Reverse(haul.len()), haul.bits()));
+            layer.clear();
+            for (cell, haul) in found {
+                let mut rivals = layer.iter().rev().take_while(|&&(other, _)| other == cell);
+                if !rivals.any(|&(_, other)| haul.is_within(other)) {
+                    layer.push((cell, haul));
+                }
+            }
+        }
+        layer.into_iter().map(|(_, haul)| haul).collect()
     }
 
     /// The steps from the source to `cell`.
@@ -166,12 +196,4 @@ impl<'a> FloodFill<'a> {
         }
         Some(route)
     }
-}
-
-/// Whether a route that crosses `these` keys beats one that crosses `those`. More keys are better.
-/// Of equally many, the better haul has the alphabetically first key that the other lacks.
-///
-/// Adding the same key to both changes neither test, so each cell only has to keep its best route.
-fn is_better_haul(these: KeySet, those: KeySet) -> bool {
-    these.len().cmp(&those.len()).then_with(|| those.into_iter().cmp(these)).is_gt()
 }

@@ -38,7 +38,7 @@ impl Vault {
     /// # Ok::<(), BuildError>(())
     /// ```
     pub fn new(rows: &[impl AsRef<[u8]>]) -> Result<Self, BuildError> {
-        Grid::from_rows(rows.iter().map(|row| (0, row.as_ref()))).map(Self::from_grid)
+        Grid::from_rows(rows).map(Self::from_grid)
     }
 
     pub(crate) fn from_grid(grid: Grid) -> Self {

@@ -1,31 +1,27 @@
 //! Follows a facility's list, in whichever form it comes, and plays each move as it is read.
 //!
-//! A list is JSON, moves in words, or a series of positions. Text may stand between positions and a
-//! position between moves, so a sample of the first lines decides which of the two carry the plan.
+//! A list may have both positions and moves in words. A move that is directly followed by a position,
+//! or that repeats the move into the position before it, is a *caption* and is only compared.
 
 use std::ops::ControlFlow;
 
-use super::positions;
+use itertools::Itertools;
+
+use super::tracker::Tracker;
 use crate::ReadError;
-use crate::formats::facility::layout::Layout;
-use crate::formats::facility::name_lookup::NameLookup;
-use crate::formats::facility::phrases::Phrases;
-use crate::formats::facility::written_line::{WrittenLine, main_layout};
-use crate::formats::lines::Line;
-use crate::formats::list::facility::convention::ListFormat;
-use crate::formats::list::facility::moves::{
-    JsonMove, MoveParser, WrittenMove, starts_with_direction,
-};
-use crate::formats::list::facility::path_parser::{KeptLine, PathParser};
+use crate::common::quote::quote;
+use crate::facility::model::item::Move;
+use crate::formats::list::entries::{self, Entry, KeptLine};
 use crate::formats::list::json::{Entries, Next};
+use crate::formats::list::moves::{JsonMove, MoveParser, WrittenMove};
 use crate::formats::list::sections::Section;
+use crate::formats::name_lookup::NameLookup;
 use crate::formats::notes::Notes;
 use crate::formats::pddl;
+use crate::formats::position::convention::{Convention, ListFormat, how_it_differs};
+use crate::formats::position::observation::Observation;
+use crate::formats::position::written::WrittenPosition;
 use crate::verify::replay::facility::Replay;
-
-/// How much of a list is looked at to tell its form.
-const SAMPLE_LINES: usize = 1000;
-const SAMPLE_BYTES: usize = 4 << 20;
 
 /// Plays the moves of a `section` that is in these `formats`, and says how it was read.
 pub(crate) fn read(
@@ -36,15 +32,244 @@ pub(crate) fn read(
     notes: &mut Notes,
 ) -> Result<String, ReadError> {
     let parser = MoveParser { facility: replay.position.facility, lookup };
-    let sample = take_sample(section)?;
-    if let Some(path_parser) = read_as_path(&sample, section.is_at_end(), parser) {
-        return positions::read(path_parser, section, parser, formats, replay, notes);
+    let mut entries = entries::Entries::new(section, parser)?;
+    let has_pictures =
+        entries.positions().any(|shown| !matches!(shown, WrittenPosition::Numbers(_)));
+    // A list in a form that we do not know is refused, even if it begins like an illegal move.
+    let broken = entries
+        .ahead
+        .iter()
+        .find_map(|(_, entry)| if let Entry::Broken(error) = entry { Some(error) } else { None });
+    if let Some(error) = broken.filter(|_| entries.positions().next().is_none()) {
+        return Err(error.clone());
     }
-    let grounds = [ListFormat::From0, ListFormat::From1];
-    let mut ground =
-        (0..).zip(grounds).find(|(_, format)| formats.contains(format)).map(|(ground, _)| ground);
-    read_words(&sample, section, parser, &mut ground, replay, notes)?;
-    Ok(format!("moves in words{}", if ground == Some(0) { ", floors from 0" } else { "" }))
+    let is_goal_first = section.is_at_end() && runs_backwards(&entries, formats, replay, lookup);
+    if is_goal_first {
+        entries.ahead.make_contiguous().reverse();
+    }
+    let ground =
+        [ListFormat::From0, ListFormat::From1].iter().position(|format| formats.contains(format));
+    let mut follower = Follower {
+        replay,
+        notes,
+        tracker: None,
+        ground: ground.map(|ground| ground as u8),
+        waiting: None,
+        uncaptioned: None,
+        passed_over: None,
+        step: None,
+        gap: None,
+    };
+    let mut flow = ControlFlow::Continue(());
+    while flow.is_continue()
+        && let Some((line, entry)) = entries.next(section)?
+    {
+        flow = match entry {
+            // Among pictures, a line of numbers is a remark.
+            Entry::Position(WrittenPosition::Numbers(_)) if has_pictures => {
+                follower.take_remark(None, line)
+            }
+            Entry::Position(shown) => {
+                if follower.tracker.is_none() {
+                    let positions = std::iter::once(&shown).chain(entries.positions());
+                    let tracker =
+                        Tracker::new(positions, &follower.replay.position, formats, lookup);
+                    follower.tracker = Some(tracker.ok_or_else(|| {
+                        line.locate(not_the_start(&shown, formats, follower.replay))
+                    })?);
+                }
+                follower.take_position(&shown, &line)?
+            }
+            Entry::Move(written) => follower.take_words(Ok(written), line)?,
+            Entry::Broken(error) => follower.take_words(Err(error), line)?,
+            Entry::Remark(step) => follower.take_remark(step, line),
+        };
+    }
+    let read_as = follower.finish(flow)?.ok_or_else(|| section.no_move())?;
+    Ok(if is_goal_first { read_as + ", goal first" } else { read_as })
+}
+
+/// Whether a whole path goes from the goal back to the start, as following parents gives it.
+fn runs_backwards(
+    entries: &entries::Entries,
+    formats: &[ListFormat],
+    replay: &Replay,
+    lookup: &NameLookup,
+) -> bool {
+    let start = &replay.position;
+    let forwards = Tracker::new(entries.positions(), start, formats, lookup);
+    let backwards = || Tracker::new(entries.positions().rev(), start, formats, lookup);
+    let ends_at_goal = |tracker: Tracker| {
+        let observations = tracker.readings.iter().filter_map(|reading| {
+            reading.convention.observe(entries.positions().next()?, start.facility).ok()
+        });
+        observations.into_iter().any(|last| last.is_goal(start.facility.floors()))
+    };
+    forwards.is_none() && backwards().is_some_and(ends_at_goal)
+}
+
+fn not_the_start(shown: &WrittenPosition, formats: &[ListFormat], replay: &Replay) -> ReadError {
+    let position = &replay.position;
+    let conventions = Convention::all(shown, position.facility, formats);
+    let start =
+        if replay.moves == 0 { "the puzzle's start" } else { "where the moves before it lead" };
+    let (is, help) =
+        match how_it_differs(shown, &conventions, &Observation::of(position), position.facility) {
+            Ok(difference) => (
+                "is not",
+                format!("{difference}. Is the path for another puzzle, or for the other `--part`?"),
+            ),
+            Err(doubt) => (
+                "cannot be read as",
+                format!("{doubt}; print one position after each move, like `E1 (1,1) (2,3)`"),
+            ),
+        };
+    ReadError::inconsistent(format!(
+        "the position that begins here {is} {start}, nor a legal move from there"
+    ))
+    .with_help(help)
+}
+
+struct Follower<'f, 'a, 'g, 'r> {
+    replay: &'f mut Replay<'a, 'g>,
+    notes: &'f mut Notes,
+    /// It is made at the first position.
+    tracker: Option<Tracker<'a, 'r>>,
+    /// The number that moves in words give to the lowest floor, once that is known.
+    ground: Option<u8>,
+    /// The latest move in words, or the reason why it is none. It waits for what comes next.
+    waiting: Option<(Result<WrittenMove<'a>, ReadError>, KeptLine)>,
+    /// The move into the latest position, as long as it has had no caption.
+    uncaptioned: Option<Move<'a>>,
+    /// The latest line that was passed over since the last position.
+    passed_over: Option<KeptLine>,
+    /// The number on the last line like `Step 4`, or beside the last position.
+    step: Option<u32>,
+    /// That line, if its number skips some since the one before.
+    gap: Option<KeptLine>,
+}
+
+impl<'a> Follower<'_, 'a, '_, '_> {
+    fn take_remark(&mut self, step: Option<u32>, line: KeptLine) -> ControlFlow<()> {
+        match step {
+            Some(step) => self.take_step(step, &line),
+            None => {
+                self.notes.ignore(line.number, &line.text);
+                self.passed_over = Some(line);
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn take_step(&mut self, step: u32, line: &KeptLine) {
+        let skips = self.step.replace(step).is_some_and(|last| last.abs_diff(step) > 1);
+        self.gap = skips.then(|| line.clone());
+    }
+
+    fn take_words(&mut self, words: Result<WrittenMove<'a>, ReadError>, line: KeptLine) -> Next {
+        let flow = self.play_waiting()?;
+        if !self
+            .uncaptioned
+            .take()
+            .zip(words.as_ref().ok())
+            .is_some_and(|(shown, said)| describes(said, &shown))
+        {
+            self.waiting = Some((words, line));
+        }
+        Ok(flow)
+    }
+
+    fn play_waiting(&mut self) -> Next {
+        let Some((words, line)) = self.waiting.take() else { return Ok(ControlFlow::Continue(())) };
+        self.tracker.iter_mut().for_each(|tracker| tracker.settle(self.replay));
+        let ride = words?.resolve(self.replay.position.elevator, &mut self.ground);
+        self.gap = None;
+        Ok(self.replay.play(ride.map_err(|error| line.locate(error))?, line.number))
+    }
+
+    fn take_position(&mut self, shown: &WrittenPosition, line: &KeptLine) -> Next {
+        let Some(tracker) = &mut self.tracker else { return Ok(ControlFlow::Continue(())) };
+        let is_start = tracker.is_at_start;
+        let flow = tracker.follow(shown, line, self.replay)?;
+        let (reading, ride) = (tracker.readings[0], tracker.last_move.take());
+        if let [step] = reading.convention.unused_numbers(shown)[..] {
+            self.take_step(step, line);
+        }
+        if !reading.convention.unused_numbers(shown).is_empty() {
+            self.notes.add("ignored the numbers that are no part of a position");
+        }
+        if flow.is_break() {
+            return self.explain_break().map(ControlFlow::Break);
+        }
+        self.passed_over = None;
+        match (self.waiting.take_if(|(words, _)| ride.is_some() || words.is_err()), ride) {
+            (Some((Ok(said), caption)), Some(ride))
+                if reading.is_by_name && !describes(&said, &ride) =>
+            {
+                let error = ReadError::inconsistent(
+                    "this move is not the one that the positions beside it show",
+                );
+                return Err(caption.locate(
+                    error.with_help("correct one of the two, or put `#` before the move"),
+                ));
+            }
+            (Some((Ok(_), _)), _) if reading.is_by_name => self.uncaptioned = None,
+            (Some((_, caption)), _) => self.notes.ignore(caption.number, &caption.text),
+            (None, None) if !is_start && self.waiting.is_none() => {
+                self.notes
+                    .add("a position that repeats the one before it is not counted as a move");
+            }
+            (None, ride) => self.uncaptioned = ride,
+        }
+        Ok(flow)
+    }
+
+    /// A position that no legal move leads to may only show that the list leaves some out.
+    fn explain_break(&mut self) -> Result<(), ReadError> {
+        if let Some(line) = &self.gap {
+            let error = ReadError::inconsistent("the list leaves out the steps before this one");
+            return Err(line.locate(error.with_help("print a position after every move")));
+        }
+        if let Some(KeptLine { number, text }) = self
+            .waiting
+            .take_if(|(words, _)| words.is_err())
+            .map(|(_, line)| line)
+            .or(self.passed_over.take())
+        {
+            let text = quote(text.trim());
+            self.replay.add_to_reason(&format!(
+                "{text} on line {number} was not played, so it may stand for moves"
+            ));
+        }
+        Ok(())
+    }
+
+    /// Plays what is left, unless the `flow` has ended. Says how the list was read, if it had a move.
+    fn finish(mut self, flow: ControlFlow<()>) -> Result<Option<String>, ReadError> {
+        // After the last position of a path, a line like `Step 25: done` is a remark.
+        let is_path = self.tracker.is_some() && self.replay.position.is_goal();
+        if let Some((_, line)) = self.waiting.take_if(|(words, _)| is_path && words.is_err()) {
+            self.notes.ignore(line.number, &line.text);
+        }
+        let has_move = flow.is_break() || self.waiting.is_some() || self.replay.moves > 0;
+        if flow.is_continue() {
+            _ = self.play_waiting()?;
+        }
+        let Some(mut tracker) = self.tracker else {
+            let floors = if self.ground == Some(0) { ", floors from 0" } else { "" };
+            return Ok(has_move.then(|| format!("moves in words{floors}")));
+        };
+        tracker.settle(self.replay);
+        Ok(Some(tracker.readings[0].to_string()))
+    }
+}
+
+/// Whether the move that is `said` is the one `shown`. What it leaves unsaid may be anything.
+fn describes(said: &WrittenMove, shown: &Move) -> bool {
+    let is_same_load = said.items.len() == shown.items.len()
+        && shown.items.iter().all(|item| said.items.iter().contains(item));
+    said.direction.is_none_or(|said| said == shown.direction)
+        && (said.items.is_empty() || is_same_load)
 }
 
 /// Plays the `entries` of a plan in JSON, and says how it was read.
@@ -74,104 +299,4 @@ pub(crate) fn read_pddl(section: &mut Section, replay: &mut Replay) -> Result<()
         }
     }
     Ok(())
-}
-
-/// Plays moves that are written in words: those of the `sample`, and then the rest of the
-/// `section`. `ground` is the number that the list gives to the lowest floor, once that is known.
-///
-/// All of the `sample` is parsed before a move is played. So a list in a form that we do not know
-/// is refused, even if its first line looks like an illegal move.
-fn read_words<'a>(
-    sample: &[KeptLine],
-    section: &mut Section,
-    parser: MoveParser<'a, '_>,
-    ground: &mut Option<u8>,
-    replay: &mut Replay<'a, '_>,
-    notes: &mut Notes,
-) -> Result<(), ReadError> {
-    let parse = |kept: &KeptLine| moves_on(kept.line(), kept.content(), parser, notes);
-    let parsed: Vec<_> = sample.iter().map(parse).collect::<Result<_, _>>()?;
-    for (kept, moves) in sample.iter().zip(parsed) {
-        if play(moves, kept.line(), ground, replay)?.is_break() {
-            return Ok(());
-        }
-    }
-    while section.advance()? {
-        let moves = moves_on(section.line(), section.content(), parser, notes)?;
-        if play(moves, section.line(), ground, replay)?.is_break() {
-            return Ok(());
-        }
-    }
-    if replay.moves == 0 { Err(section.no_move()) } else { Ok(()) }
-}
-
-/// The moves in the `content` of a `line`. A row of a picture of the floors is passed over.
-fn moves_on<'a>(
-    line: Line,
-    content: &str,
-    parser: MoveParser<'a, '_>,
-    notes: &mut Notes,
-) -> Result<Vec<WrittenMove<'a>>, ReadError> {
-    let moves = parser.parse(content).or_else(|error| {
-        let written = WrittenLine::of(Phrases::new(content), parser.facility.floors());
-        let is_row =
-            written.layout == Layout::Labelled && written.is_drawn && written.strays.is_empty();
-        if is_row { Ok(Vec::new()) } else { Err(error.found_on(line)) }
-    })?;
-    if moves.is_empty() {
-        notes.ignore(line.number, content);
-    }
-    Ok(moves)
-}
-
-fn play<'a>(
-    moves: Vec<WrittenMove<'a>>,
-    line: Line,
-    ground: &mut Option<u8>,
-    replay: &mut Replay<'a, '_>,
-) -> Next {
-    for written in moves {
-        let ride = written
-            .resolve(replay.position.elevator, ground)
-            .map_err(|error| error.found_on(line))?;
-        if replay.play(ride, line.number).is_break() {
-            return Ok(ControlFlow::Break(()));
-        }
-    }
-    Ok(ControlFlow::Continue(()))
-}
-
-fn take_sample(section: &mut Section) -> Result<Vec<KeptLine>, ReadError> {
-    let mut sample = Vec::new();
-    let mut bytes = 0;
-    while sample.len() < SAMPLE_LINES && bytes < SAMPLE_BYTES && section.advance()? {
-        bytes += section.line().text.len();
-        sample.push(KeptLine::new(section.line(), section.content()));
-    }
-    Ok(sample)
-}
-
-/// The positions of the `sample`, if they carry the plan: there are more of them than moves in
-/// words.
-fn read_as_path(sample: &[KeptLine], is_whole: bool, parser: MoveParser) -> Option<PathParser> {
-    let floors = parser.facility.floors();
-    let written = sample.iter().map(|kept| WrittenLine::of(Phrases::new(kept.content()), floors));
-    let layout = main_layout(written.filter(|line| line.strays.is_empty()));
-    let mut path_parser = PathParser::new(layout, parser.facility);
-    let mut moves = 0;
-    let mut rows = 0;
-    for kept in sample {
-        let is_row = path_parser.take(kept);
-        // `1 AG AM` is a row as well as a move, so only the other lines can tell.
-        let parses = parser.parse(kept.content()).is_ok_and(|moves| !moves.is_empty());
-        moves += usize::from((parses && !is_row) || starts_with_direction(kept.content()));
-        rows += usize::from(is_row && !parses);
-    }
-    if is_whole {
-        path_parser.end_position();
-    }
-    // A sample that is not the whole list may end between a move and its position.
-    let cut_off = if is_whole { 0 } else { 1 + usize::from(moves > 1) };
-    let positions = path_parser.positions().count() + cut_off;
-    (rows > 0 && positions > moves).then_some(path_parser)
 }

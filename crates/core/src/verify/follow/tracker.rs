@@ -1,146 +1,196 @@
-//! Follows a path whose positions do not say which element is which.
+//! Follows a path under every reading that fits its start.
 //!
-//! Several true positions may look like the one that is shown. The tracker keeps each that legal
-//! moves can have reached while looking like the path so far, one for each census. So the path is
-//! legal exactly as long as one is left. Moves are played as soon as only one is left, which keeps
-//! the memory small however long the path is.
+//! A *candidate* is a reading with a position that legal moves can have reached while looking like
+//! the path so far. So the path is legal exactly as long as one is left, and the fault that is
+//! reported is that of a reading which lasted longest. Moves are played as soon as all candidates
+//! agree on them, which keeps the memory small however long the path is.
 
 use std::ops::ControlFlow;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
-use super::named::elevator_fault;
+use super::reading::{Reading, Transition};
 use crate::ReadError;
-use crate::facility::model::building::{Direction, Floor};
 use crate::facility::model::item::Move;
-use crate::facility::model::placement::Placement;
 use crate::facility::model::position::Position;
-use crate::formats::list::facility::observation::Observation;
+use crate::formats::list::entries::KeptLine;
 use crate::formats::list::json::Next;
-use crate::formats::notes::Notes;
+use crate::formats::name_lookup::NameLookup;
+use crate::formats::position::convention::{Convention, ListFormat};
+use crate::formats::position::written::WrittenPosition;
 use crate::verify::replay::facility::Replay;
 
 /// The most moves that all candidates together may hold without having played them.
-const MOST_UNSETTLED_MOVES: usize = 100_000;
-/// The most sets of items that are tried in order to name an illegal move.
-const MOST_LOADS_TRIED: usize = 1000;
+const MOST_UNSETTLED_MOVES: usize = 20_000;
 
-pub(super) struct Tracker<'a> {
-    /// There is always at least one candidate.
+pub(super) struct Tracker<'a, 'r> {
+    lookup: &'r NameLookup,
+    /// The readings that have met no fault, the more usual ones first. There is at least one.
+    pub readings: Vec<Reading>,
+    /// There are none while all agree with the replay.
     candidates: Vec<Candidate<'a>>,
+    /// Whether the next position is the first, and shows where the replay is.
+    pub is_at_start: bool,
+    /// The move into the latest position, unless that was a repeat.
+    pub last_move: Option<Move<'a>>,
 }
 
 #[derive(Clone)]
 struct Candidate<'a> {
+    reading: usize,
     position: Position<'a>,
     /// The moves to it that have not been played, each with its line.
     unplayed: Vec<(Move<'a>, usize)>,
 }
 
-impl Candidate<'_> {
-    fn up_to_renaming(&self) -> (Floor, Vec<Placement>) {
-        (self.position.elevator, self.position.placements.iter().copied().sorted().collect())
-    }
-}
-
-impl<'a> Tracker<'a> {
-    pub fn new(position: Position<'a>) -> Self {
-        Self { candidates: vec![Candidate { position, unplayed: Vec::new() }] }
-    }
-
-    /// Goes on by one legal move to the `observation` on `line`, and says whether there is one.
-    pub fn follow(&mut self, observation: &Observation, line: usize) -> bool {
-        let mut next = Vec::new();
-        for candidate in &self.candidates {
-            for ride in candidate.position.legal_moves() {
-                let mut position = candidate.position.clone();
-                if position.apply(&ride).is_ok() && observation.shows(&position) {
-                    let unplayed =
-                        candidate.unplayed.iter().cloned().chain([(ride, line)]).collect();
-                    next.push(Candidate { position, unplayed });
+impl<'a, 'r> Tracker<'a, 'r> {
+    /// The tracker for a path whose first `positions` are these, if it begins at `start` or one ride
+    /// from there. Readings that find the start are preferred, and then those with its names.
+    pub fn new<'p>(
+        positions: impl Iterator<Item = &'p WrittenPosition> + Clone,
+        start: &Position<'a>,
+        formats: &[ListFormat],
+        lookup: &'r NameLookup,
+    ) -> Option<Self> {
+        let first = positions.clone().next()?;
+        let conventions = Convention::all(first, start.facility, formats);
+        let most_items = usize::from(start.facility.capacity()) + 1;
+        let fitting = |is_at_start: bool, is_by_name: bool| {
+            let fits = |&convention: &Convention| match (Reading { convention, is_by_name })
+                .transition(start, first, lookup)
+            {
+                Transition::Same(_) => is_at_start,
+                Transition::Legal(_) => !is_at_start,
+                // Only names can tell an illegal first move from a path for another puzzle.
+                Transition::Illegal(ride) => {
+                    !is_at_start && is_by_name && ride.items.len() <= most_items
                 }
+                _ => false,
+            };
+            conventions.iter().copied().filter(fits).collect_vec()
+        };
+        let mut ways = iproduct!([true, false], [true, false]);
+        let (mut found, is_at_start, is_by_name) = ways.find_map(|(is_at_start, is_by_name)| {
+            Some((fitting(is_at_start, is_by_name), is_at_start, is_by_name))
+                .filter(|(found, ..)| !found.is_empty())
+        })?;
+        Convention::prefer_shown_elevator(&mut found, |convention, index| {
+            let numbers = positions
+                .clone()
+                .filter_map(|shown| convention.spare_numbers(shown).get(index).copied());
+            numbers.tuple_windows().all(|(before, after)| after.checked_sub(before) == Some(1))
+        });
+        let readings =
+            found.into_iter().map(|convention| Reading { convention, is_by_name }).collect();
+        Some(Self { lookup, readings, candidates: Vec::new(), is_at_start, last_move: None })
+    }
+
+    /// Goes on to the position that is `shown` on `line`. If no candidate can, the `replay` ends.
+    pub fn follow(
+        &mut self,
+        shown: &WrittenPosition,
+        line: &KeptLine,
+        replay: &mut Replay<'a, '_>,
+    ) -> Next {
+        if self.candidates.is_empty() {
+            let candidate = |reading| Candidate {
+                reading,
+                position: replay.position.clone(),
+                unplayed: Vec::new(),
+            };
+            self.candidates = (0..self.readings.len()).map(candidate).collect();
+        }
+        let is_at_start = std::mem::take(&mut self.is_at_start);
+        let (mut next, mut faults) = (Vec::new(), Vec::new());
+        for candidate in std::mem::take(&mut self.candidates) {
+            match self.readings[candidate.reading].transition(
+                &candidate.position,
+                shown,
+                self.lookup,
+            ) {
+                // Without the elevator, a position that comes twice may be an empty ride.
+                Transition::Same(has_elevator) if has_elevator || is_at_start => {
+                    next.push((candidate, None))
+                }
+                Transition::Legal(rides) => next.extend(
+                    rides.into_iter().map(|ride| (candidate.after(&ride, line.number), Some(ride))),
+                ),
+                fault => faults.push((candidate, fault)),
             }
         }
-        if next.is_empty() {
-            return false;
+        self.last_move = next.first().and_then(|(_, ride)| ride.clone());
+        self.candidates = next
+            .into_iter()
+            .map(|(candidate, _)| candidate)
+            .unique_by(Candidate::up_to_renaming)
+            .collect();
+        if let Some((candidate, fault)) = faults
+            .into_iter()
+            .filter(|_| self.candidates.is_empty())
+            .find_or_first(|(_, fault)| !matches!(fault, Transition::Unreadable(_)))
+        {
+            self.candidates.push(candidate);
+            self.settle(replay);
+            return reject(fault, line, replay);
         }
-        self.candidates = next.into_iter().unique_by(Candidate::up_to_renaming).collect();
-        true
-    }
-
-    /// Like `follow`, but also plays the moves on `replay` once they are certain.
-    pub fn play(
-        &mut self,
-        observation: &Observation,
-        line: usize,
-        replay: &mut Replay<'a, '_>,
-        notes: &mut Notes,
-    ) -> Next {
-        if !self.follow(observation, line) {
-            self.settle(replay, notes);
-            return Ok(reject(observation, line, replay));
-        }
-        if self.candidates.len() == 1 {
-            self.settle(replay, notes);
-        } else if self.candidates.len() * self.candidates[0].unplayed.len() > MOST_UNSETTLED_MOVES {
-            let message = "too many plans fit these positions, which only count the items on each \
-                           floor; print the items themselves";
-            return Err(ReadError::limit(message).near(line, 1));
+        if self.candidates.iter().map(|candidate| &candidate.unplayed).all_equal() {
+            self.settle(replay);
+        } else if self.candidates.iter().map(|candidate| candidate.unplayed.len()).sum::<usize>()
+            > MOST_UNSETTLED_MOVES
+        {
+            let error = ReadError::limit("too many plans fit these positions");
+            return Err(
+                line.locate(error.with_help("print each item by its name, on floors with labels"))
+            );
         }
         Ok(ControlFlow::Continue(()))
     }
 
-    /// Plays the moves to the candidate that is nearest to the goal, and forgets the others. If
-    /// even that one has lost steps, then so has the plan, whichever candidate was meant.
-    pub fn settle(&mut self, replay: &mut Replay<'a, '_>, notes: &mut Notes) {
-        if self.candidates.len() > 1 {
-            notes
-                .add("several positions fit the last counts; the report is about the best of them");
-            self.candidates.sort_by_cached_key(|candidate| {
+    /// Plays the moves to the candidate that is nearest to the goal, and keeps only the readings that
+    /// agree. If even that one has lost steps, then so has the plan, whichever was meant.
+    pub fn settle(&mut self, replay: &mut Replay<'a, '_>) {
+        let mut candidates = std::mem::take(&mut self.candidates);
+        if !candidates.iter().map(|candidate| &candidate.unplayed).all_equal() {
+            candidates.sort_by_cached_key(|candidate| {
                 candidate.position.distance(&replay.monitor).ok().flatten().unwrap_or(u32::MAX)
             });
-            self.candidates.truncate(1);
         }
-        for (ride, line) in self.candidates[0].unplayed.drain(..) {
+        let Some(best) = candidates.first() else { return };
+        let agreeing = candidates.iter().filter(|candidate| candidate.unplayed == best.unplayed);
+        self.readings = agreeing.map(|candidate| self.readings[candidate.reading]).collect();
+        for (ride, line) in candidates.swap_remove(0).unplayed {
             _ = replay.play(ride, line);
         }
     }
 }
 
-/// Ends the `replay` at an `observation` that no legal move leads to, with the best reason at hand.
-fn reject<'a>(
-    observation: &Observation,
-    line: usize,
-    replay: &mut Replay<'a, '_>,
-) -> ControlFlow<()> {
-    let position = &replay.position;
-    if let Some(fault) = observation.elevator.and_then(|to| elevator_fault(position.elevator, to)) {
-        return replay.reject(None, fault, line);
+impl<'a> Candidate<'a> {
+    fn after(&self, ride: &Move<'a>, line: usize) -> Self {
+        let mut next = self.clone();
+        // The ride is one of the legal moves from here.
+        _ = next.position.apply(ride);
+        next.unplayed.push((ride.clone(), line));
+        next
     }
-    if let Some(ride) = ride_to(observation, position) {
-        // The ride is illegal, and the replay will name the rule that it breaks.
-        return replay.play(ride, line);
+
+    fn up_to_renaming(&self) -> impl Eq + std::hash::Hash + use<> {
+        (self.reading, self.position.census())
     }
-    let reason = "no single ride of the elevator leads from the previous position to this one";
-    replay.reject(None, reason.to_owned(), line)
 }
 
-/// A ride from `position` to the `observation`, whatever the rules say.
-fn ride_to<'a>(observation: &Observation, position: &Position<'a>) -> Option<Move<'a>> {
-    let here = position
-        .items()
-        .filter(|&(_, floor)| floor == position.elevator())
-        .map(|(item, _)| item)
-        .collect_vec();
-    let staying = observation.counts[usize::from(position.elevator)]
-        .iter()
-        .map(|&count| count as usize)
-        .sum();
-    let loads =
-        here.iter().copied().combinations(here.len().checked_sub(staying)?).take(MOST_LOADS_TRIED);
-    loads.cartesian_product([Direction::Up, Direction::Down]).find_map(|(items, direction)| {
-        let mut after = position.clone();
-        after.carry(&items, direction.from(position.elevator, position.facility.floors())?);
-        observation.shows(&after).then(|| Move::new(direction, items))
-    })
+/// Ends the `replay` at the position on `line`, which has this `fault`.
+fn reject<'a>(fault: Transition<'a>, line: &KeptLine, replay: &mut Replay<'a, '_>) -> Next {
+    let reason = match fault {
+        Transition::Unreadable(has) => {
+            return Err(line
+                .locate(ReadError::inconsistent(format!("the position that begins here {has}"))));
+        }
+        // The replay will name the rule that the ride breaks.
+        Transition::Illegal(ride) => return Ok(replay.play(ride, line.number)),
+        Transition::Impossible(reason) => reason,
+        Transition::Same(_) | Transition::Legal(_) => {
+            "no item has moved since the previous position".to_owned()
+        }
+    };
+    Ok(replay.reject(None, reason, line.number))
 }

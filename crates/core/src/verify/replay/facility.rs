@@ -113,6 +113,11 @@ impl<'a> Replay<'a, '_> {
         ControlFlow::Break(())
     }
 
+    /// Adds a `remark` to the reason why the last move is illegal.
+    pub fn add_to_reason(&mut self, remark: &str) {
+        self.illegal_move.iter_mut().for_each(|(_, reason)| *reason += &format!("; {remark}"));
+    }
+
     fn into_report(self) -> Report<'a> {
         let Self { position, moves, rides, illegal_ride, grader, illegal_move, .. } = self;
         let mut report = Report { rides, illegal_ride, ..Report::new(moves) };

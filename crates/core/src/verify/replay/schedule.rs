@@ -1,6 +1,6 @@
-//! Settles what a key order leaves open: which robot makes each leg and, if each robot has an order
-//! of its own, whose turn it is. Of all schedules that do what the list states, it finds the
-//! shortest.
+//! Settles what a key order leaves open: which robot makes each leg, by which of its shortest routes
+//! and, if each robot has an order of its own, whose turn it is. Of all schedules that do what the
+//! list states, it finds the shortest.
 //!
 //! The nearest robot is not always the best one, so this is a small shortest-path problem of its
 //! own. A state is how much of each order is done, which keys are held, where the robots stand, and
@@ -27,8 +27,9 @@ const MOST_TIES: usize = 32;
 
 /// The legs of a list, as far as any schedule gets.
 pub(super) struct Schedule {
-    /// Each leg that can be made, with its robot. A key that is held already needs no robot.
-    pub turns: Vec<(ListedLeg, Option<usize>)>,
+    /// Each leg that can be made, with its robot and the keys that are held after it. A key that is
+    /// held already needs no robot.
+    pub turns: Vec<(ListedLeg, Option<usize>, KeySet)>,
     /// The next leg, which no schedule can make, and the robots that the list allows for it.
     pub blocked: Option<(ListedLeg, Vec<usize>)>,
     /// The limit that stopped the search, if one did. The schedule is then only the greedy one.
@@ -53,18 +54,16 @@ pub(super) fn schedule(
     }
 }
 
-/// The leg of `robot` to `key`, if it can get there.
-pub(super) fn leg(position: &Position, robot: usize, key: Key, flooder: &Flooder) -> Option<Leg> {
-    let grid = position.grid();
-    let rules = flood_rules(grid, position.held, position.held);
-    let route = flooder.route(position.robots[robot], grid.key_cells[key], rules)?;
+/// The leg of `robot` to `key` that crosses the most of the `sought` keys, if it can get there.
+pub(super) fn leg(
+    position: &Position,
+    Pickup { robot, key }: Pickup,
+    sought: KeySet,
+    flooder: &Flooder,
+) -> Option<Leg> {
+    let rules = FloodRules { sought: sought - position.held, ..FloodRules::through(position.held) };
+    let route = flooder.route(position.robots[robot], position.grid().key_cells[key], rules)?;
     Some(Leg::new(position, Pickup { robot, key }, route))
-}
-
-/// A leg takes a shortest route through the `open` doors, and of those routes the one with the best
-/// haul of keys that are not `held`.
-fn flood_rules(grid: &Grid, held: KeySet, open: KeySet) -> FloodRules {
-    FloodRules { sought: grid.keys - held, ..FloodRules::through(open) }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -123,8 +122,8 @@ struct Turn {
     next: State,
 }
 
-/// The length of a route, and the new keys that it picks up.
-type Route = (Cost, KeySet);
+/// The length of the shortest routes, and each set of new keys that one of them picks up.
+type Route = (Cost, Vec<KeySet>);
 /// Where a route starts, the key that it leads to, the keys that are held, and the open doors.
 type RouteQuery = (Cell, Key, KeySet, KeySet);
 
@@ -220,7 +219,7 @@ impl<'a> ScheduleSpace<'a> {
             let fitting =
                 self.turns(&state).into_iter().filter(|turn| turn.next.canonical() == *wanted);
             let Some(turn) = fitting.min_by_key(|turn| turn.cost) else { break };
-            turns.push((turn.leg, turn.robot));
+            turns.push((turn.leg, turn.robot, turn.next.held));
             state = turn.next;
         }
         let blocked = self
@@ -248,6 +247,9 @@ impl<'a> ScheduleSpace<'a> {
         let cannot_gain =
             |turn: &&Turn| self.are_orders_apart && self.gains_nothing_by_waiting(state, turn);
         match turns.iter().find(cannot_gain) {
+            Some(&Turn { robot, .. }) if robot.is_some() => {
+                turns.into_iter().filter(|turn| turn.robot == robot).collect()
+            }
             Some(&turn) => vec![turn],
             None => turns,
         }
@@ -260,7 +262,7 @@ impl<'a> ScheduleSpace<'a> {
         })
     }
 
-    /// A turn for each robot that can make `leg`, which is the next of that `order`.
+    /// A turn for each robot and each route that can make `leg`, which is the next of that `order`.
     fn ways_to_make(&self, state: &State, order: usize, leg: ListedLeg) -> Vec<Turn> {
         let mut after = *state;
         after.done[order] += 1;
@@ -268,26 +270,34 @@ impl<'a> ScheduleSpace<'a> {
             return vec![Turn { leg, robot: None, cost: 0, next: after }];
         }
         let turn = |(index, robot): (usize, Robot)| {
-            let (length, crossed) = self.route((robot.cell, leg.key, state.held, state.held))?;
+            let (length, hauls) = self.route((robot.cell, leg.key, state.held, state.held))?;
             // A stated length adds the same to every schedule, so the search leaves it out.
             let cost = leg.steps.map_or(Some(length), |stated| (stated >= length).then_some(0))?;
             let mut next = after;
-            next.held |= crossed;
             let cell = self.flooder.grid.key_cells[leg.key];
             next.robots[index] = Some(Robot { cell, name: leg.robot.or(robot.name) });
-            Some(Turn { leg, robot: Some(index), cost, next })
+            Some(hauls.into_iter().map(move |haul| {
+                let mut next = next;
+                next.held |= haul;
+                Turn { leg, robot: Some(index), cost, next }
+            }))
         };
-        state.robots_for(leg.robot).filter_map(turn).collect()
+        state.robots_for(leg.robot).filter_map(turn).flatten().collect()
     }
 
     fn route(&self, query: RouteQuery) -> Option<Route> {
         let (from, key, held, open) = query;
-        *self.routes.borrow_mut().entry(query).or_insert_with(|| {
+        let find = || {
             let grid = self.flooder.grid;
-            let to = grid.key_cells[key];
-            let flood = self.flooder.flood(from, flood_rules(grid, held, open), Some(to));
-            Some((flood.steps(to)?, flood.crossed(to)))
-        })
+            let (to, sought) = (grid.key_cells[key], grid.keys - held);
+            let flood = self.flooder.flood(
+                from,
+                FloodRules { sought, ..FloodRules::through(open) },
+                Some(to),
+            );
+            Some((flood.steps(to)?, flood.hauls(to, sought)))
+        };
+        self.routes.borrow_mut().entry(query).or_insert_with(find).clone()
     }
 }
 

@@ -14,6 +14,7 @@ use crate::formats::list::vault::plan::{KeyOrders, ListedLeg, RobotName};
 use crate::formats::notes::Notes;
 use crate::vault::model::flood_fill::Flooder;
 use crate::vault::model::keys::KeySet;
+use crate::vault::model::leg::Pickup;
 use crate::vault::model::obstacle::why_out_of_reach;
 use crate::vault::model::position::Position;
 use crate::vault::model::vault::Vault;
@@ -71,7 +72,9 @@ fn why_blocked(
 ) -> String {
     let ListedLeg { key, robot: name, .. } = *leg;
     let shortest = |robots: &[usize]| {
-        let legs = robots.iter().filter_map(|&robot| schedule::leg(position, robot, key, flooder));
+        let legs = robots.iter().filter_map(|&robot| {
+            schedule::leg(position, Pickup { robot, key }, KeySet::EMPTY, flooder)
+        });
         legs.map(|leg| leg.steps()).min()
     };
     let all = (0..position.robots.len()).collect_vec();
@@ -104,7 +107,9 @@ impl<'a> WalkedOrder<'a> {
     fn new(vault: &'a Vault, schedule: &'a Schedule, flooder: &Flooder, notes: &mut Notes) -> Self {
         let mut walk =
             Self { schedule, legs: Vec::new(), positions: Vec::new(), end: vault.start() };
-        for (move_number, &(ListedLeg { key, steps, .. }, robot)) in (1..).zip(&schedule.turns) {
+        for (move_number, &(ListedLeg { key, steps, .. }, robot, held)) in
+            (1..).zip(&schedule.turns)
+        {
             let Some(robot) = robot else {
                 notes.add(format!(
                     "key {key} is listed when it is already held, which takes no steps"
@@ -112,7 +117,7 @@ impl<'a> WalkedOrder<'a> {
                 continue;
             };
             let mut next = walk.end.clone();
-            let leg = schedule::leg(&walk.end, robot, key, flooder);
+            let leg = schedule::leg(&walk.end, Pickup { robot, key }, held, flooder);
             let Some(leg) = leg.filter(|leg| leg.moves().all(|step| next.apply(&step).is_ok()))
             else {
                 break;
@@ -145,7 +150,7 @@ impl LegalMoves for WalkedOrder<'_> {
 
     fn blamed(&self, index: usize) -> BlamedMove {
         let number = self.legs[index].move_number;
-        let (listed, _) = &self.schedule.turns[number as usize - 1];
+        let (listed, ..) = &self.schedule.turns[number as usize - 1];
         blamed(listed, number)
     }
 }

@@ -6,8 +6,9 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::key_line::{KeysOnLine, Prefix, key_of, keys_on_line};
+use super::key_line::{Form, KeyLine, key_line};
 use super::steps::headings;
+use crate::common::quote::quote;
 use crate::formats::lines::Line;
 use crate::formats::list::json::Entries;
 use crate::formats::list::sections::Section;
@@ -16,11 +17,11 @@ use crate::formats::list::vault::plan::{
     KeyOrders, ListedLeg, ListedStep, MOST_LEGS, RobotName, too_many_legs,
 };
 use crate::formats::notes::Notes;
-use crate::vault::model::flood_fill::Flooder;
-use crate::vault::model::keys::KeySet;
+use crate::vault::model::keys::{Key, KeySet};
 use crate::vault::model::vault::Vault;
 use crate::{Part, ReadError};
 
+const HELP: &str = "write all keys on one line, like `a, f, b` or `afb`, or one on each, like `key a, robot 1, 6 steps`; put `#` before a remark";
 const MOST_STEPS: usize = 1_000_000;
 
 /// One plan that a list gives.
@@ -58,70 +59,107 @@ pub(crate) fn read_json(entries: Entries<JsonLeg>, vault: &Vault) -> Result<Plan
     Ok(Plan { path, part: None, read_as: "an order of keys in JSON" })
 }
 
+fn key_of(letter: char, keys: KeySet) -> Result<Key, ReadError> {
+    u8::try_from(letter).ok().and_then(Key::of).filter(|&key| keys.contains(key)).ok_or_else(|| {
+        ReadError::inconsistent(format!("the maze has no key {}", quote(&letter.to_string())))
+            .with_help(
+                "list only keys that the maze has; if this line is a remark, put `#` before it",
+            )
+    })
+}
+
+/// A line of keys.
+struct Listed {
+    line: usize,
+    /// The line is kept as it was written, in case it has to be noted or refused.
+    text: String,
+    /// What it says besides its keys.
+    said: KeyLine<'static>,
+    keys: Result<Vec<Key>, ReadError>,
+}
+
+impl Listed {
+    fn new(line: Line, said: KeyLine, keys: KeySet) -> Self {
+        let key = |letter: &&str| {
+            key_of(char::from(letter.as_bytes()[0]), keys).map_err(|error| error.on(line, letter))
+        };
+        let keys = said.letters.iter().map(key).collect();
+        let KeyLine { number, part, robot, steps, form, .. } = said;
+        let said = KeyLine { number, part, robot, steps, form, letters: Vec::new() };
+        Self { line: line.number, text: line.text.chars().take(MOST_LEGS).collect(), said, keys }
+    }
+
+    fn set(&self) -> KeySet {
+        self.keys.iter().flatten().copied().collect()
+    }
+
+    fn refusal(&self, message: &str) -> ReadError {
+        ReadError::syntax(message)
+            .with_help(HELP)
+            .found_on(Line { number: self.line, text: &self.text })
+    }
+
+    /// The legs to its keys. A length is that of the leg if the line has no other.
+    fn legs(&self) -> Result<Vec<ListedLeg>, ReadError> {
+        let KeyLine { robot, steps, form, .. } = self.said;
+        let leg = |&key| ListedLeg {
+            key,
+            line: self.line,
+            robot,
+            steps: steps.filter(|_| form == Form::Leg),
+        };
+        Ok(self.keys.as_ref().map_err(Clone::clone)?.iter().map(leg).collect())
+    }
+}
+
+/// The lines so far, read both as keys and as steps, since `DRL` could be either.
+#[derive(Default)]
+struct Lines {
+    listed: Vec<Listed>,
+    steps: Vec<ListedStep>,
+    /// Whether some line can only be keys, and the error for the first that can only be steps.
+    has_only_keys: bool,
+    only_steps: Option<ReadError>,
+    /// The error for the first remark that names a key, which the plan may lack.
+    doubt: Option<ReadError>,
+}
+
 /// The plan in a `section`, or one for each part if it has a numbered line for each.
 pub(crate) fn read(
     section: &mut Section,
     vault: &Vault,
-    flooder: &Flooder,
     notes: &mut Notes,
 ) -> Result<Vec<Plan>, ReadError> {
     let keys = vault.grid().keys;
     // `solve --show` prints the maze, with `*` for some of its floor.
     let picture: HashSet<_> = vault.rows().into_iter().collect();
     let mut lines = Lines::default();
-    let mut is_empty_order = false;
     while section.advance()? {
-        let content = section.content();
-        is_empty_order |= matches!(content.trim(), "[]" | "@");
-        if !picture.contains(&content.trim().replace('*', ".")) {
-            lines.take(section.line(), content, keys, notes)?;
+        if !picture.contains(&section.content().trim().replace('*', ".")) {
+            lines.take(section.line(), section.content(), keys, notes)?;
         }
     }
-    if lines.are_steps(keys) {
+    let length = section.only_length()?;
+    if lines.are_steps() {
         if vault.grid().robots.len() > 1 {
             return Err(ReadError::syntax(
                 "the list looks like single steps, which do not say which robot takes them",
             )
             .with_help("list the keys in the order in which they are collected"));
         }
-        notes.append(lines.notes_as_steps);
-        let path = Path::Steps(lines.steps, section.stated_length());
         let read_as = "single steps, each counted as a move";
-        return Ok(vec![Plan { path, part: None, read_as }]);
+        return Ok(vec![Plan { path: Path::Steps(lines.steps, length), part: None, read_as }]);
     }
-    notes.append(lines.notes_as_keys);
-    let mut lines = lines.error_as_keys.map_or(Ok(lines.key_lines), Err)?;
-    if lines.is_empty() && !is_empty_order {
-        return Err(section.no_move());
+    let listed = without_remarks(lines.listed, keys, notes);
+    let lacks_keys = listed.iter().map(Listed::set).collect::<KeySet>() != keys;
+    match lines.only_steps.or(lines.doubt.filter(|_| lacks_keys)) {
+        Some(error) => Err(error),
+        None if listed.is_empty() => Err(section.no_move()),
+        None if listed.iter().all(|line| line.said.part.is_some() && line.set() == keys) => {
+            listed.chunks(1).map(|line| plan(line, None, vault)).collect()
+        }
+        None => Ok(vec![plan(&listed, length, vault)?]),
     }
-    if has_a_line_for_each_part(&lines, keys) {
-        return [Part::One, Part::Two].into_iter().zip(lines).map(plan_of_part).collect();
-    }
-    for found in &mut lines {
-        notes.append(std::mem::take(&mut found.notes_unless_part));
-    }
-    note_leading_numbers(&lines, notes);
-    let stated = section.stated_length().map(|length| length.steps);
-    let (orders, read_as) = if is_by_robot(&lines, flooder) {
-        (key_orders(lines, stated)?, "an order for each robot, which waits where it must")
-    } else {
-        one_order(without_remarks(lines, keys, notes)?, keys, stated)?
-    };
-    Ok(vec![Plan { path: Path::Keys(orders), part: None, read_as }])
-}
-
-/// The lines so far, read both as keys and as steps, since `DRL` could be either.
-#[derive(Default)]
-struct Lines {
-    key_lines: Vec<KeysOnLine>,
-    steps: Vec<ListedStep>,
-    /// Whether a line that cannot be steps is certainly keys.
-    has_plain_keys: bool,
-    /// The error and the notes about lines that could be steps, in case they turn out to be keys.
-    error_as_keys: Option<ReadError>,
-    notes_as_keys: Notes,
-    /// The lines that could only be keys, which are ignored if the list turns out to be steps.
-    notes_as_steps: Notes,
 }
 
 impl Lines {
@@ -132,184 +170,108 @@ impl Lines {
         keys: KeySet,
         notes: &mut Notes,
     ) -> Result<(), ReadError> {
-        let headings = headings(content);
-        let may_be_steps = headings.is_some();
-        let step = |heading| ListedStep { heading, line: line.number };
-        self.steps.extend(headings.into_iter().flatten().map(step));
-        if self.steps.len() > MOST_STEPS {
-            let message = format!("the list is past the limit of {MOST_STEPS} steps");
-            return Err(ReadError::limit(message));
-        }
-        let notes = if may_be_steps { &mut self.notes_as_keys } else { notes };
-        let found = match keys_on_line(line, content, keys, notes) {
-            Ok(Some(_)) if self.key_lines.len() == MOST_LEGS => Err(too_many_legs()),
-            found => found,
+        let content = content.split('#').next().unwrap_or_default();
+        let unknown = || {
+            ReadError::syntax("this line is in no known form")
+                .with_help(HELP)
+                .on(line, content.trim())
         };
-        match found {
-            Ok(None) => {}
-            Ok(Some(found)) => {
-                self.has_plain_keys |=
-                    !may_be_steps && (found.run.is_none() || found.set() == keys);
-                if !may_be_steps {
-                    self.notes_as_steps.ignore(line.number, content);
-                }
-                self.key_lines.push(found);
+        let (steps, said) = (headings(content), key_line(content));
+        match (&steps, said) {
+            (_, Some(said)) => {
+                self.has_only_keys |= steps.is_none();
+                self.listed.extend(
+                    (self.listed.len() <= MOST_LEGS).then(|| Listed::new(line, said, keys)),
+                );
             }
-            Err(error) if may_be_steps => _ = self.error_as_keys.get_or_insert(error),
-            Err(error) => return Err(error),
+            (Some(_), None) => _ = self.only_steps.get_or_insert_with(unknown),
+            (None, None) => {
+                let is_key = |word: &&str| {
+                    word.chars().exactly_one().is_ok_and(|letter| key_of(letter, keys).is_ok())
+                };
+                match content.split(|c: char| !c.is_alphanumeric()).filter(is_key).count() {
+                    0 => {}
+                    1 => _ = self.doubt.get_or_insert_with(unknown),
+                    _ => return Err(unknown()),
+                }
+                notes.ignore(line.number, content);
+            }
+        }
+        self.steps.extend(
+            steps.into_iter().flatten().map(|heading| ListedStep { heading, line: line.number }),
+        );
+        if self.steps.len() > MOST_STEPS {
+            return Err(ReadError::limit(format!(
+                "the list is past the limit of {MOST_STEPS} steps"
+            )));
         }
         Ok(())
     }
 
     /// Whether the list is single steps. Letters are steps only if they make no order of keys,
-    /// because one of them is not a key or because there are too many.
-    fn are_steps(&self, keys: KeySet) -> bool {
-        let listed: usize =
-            self.key_lines.iter().map(|found| found.keys.as_ref().map_or(0, Vec::len)).sum();
-        let are_keys =
-            self.error_as_keys.is_none() && self.key_lines.iter().all(|found| found.keys.is_ok());
-        let is_whole = self.key_lines.iter().map(KeysOnLine::set).collect::<KeySet>() == keys;
-        let is_order = are_keys && listed > 0 && (is_whole || listed <= keys.len() as usize);
-        self.steps.len() > 1 && !self.has_plain_keys && !is_order
+    /// because one of them is not a key or comes twice.
+    fn are_steps(&self) -> bool {
+        let is_order = self.only_steps.is_none()
+            && self.listed.iter().all(|line| line.keys.is_ok())
+            && self
+                .listed
+                .iter()
+                .flat_map(|line| line.keys.iter().flatten())
+                .map(|key| key.letter())
+                .all_unique();
+        !self.has_only_keys && !is_order
     }
 }
 
-/// Notes the numbers that begin the `lines`, unless they merely count the lines from 0 or from 1,
-/// upwards or downwards. Any others may be lengths, as in `(17, 'bac')`, and those go unchecked.
-fn note_leading_numbers(lines: &[KeysOnLine], notes: &mut Notes) {
-    let numbered = lines.iter().filter_map(|found| match found.prefix {
-        Prefix::Numbers(number, _) => Some((found.line, number)),
-        _ => None,
-    });
-    let numbers = numbered.clone().map(|(_, number)| number);
-    let are_a_count = numbers.clone().min().is_none_or(|least| least <= 1)
-        && numbers.tuple_windows().all(|(before, after)| before.abs_diff(after) == 1);
-    if !are_a_count {
-        numbered.for_each(|(line, number)| notes.ignore(line, &number.to_string()));
+/// In a maze with 26 keys, any word is also a run of keys. So a word is a remark if it lacks some of
+/// the `keys`, while the lines that are no such words have them all.
+fn without_remarks(mut listed: Vec<Listed>, keys: KeySet, notes: &mut Notes) -> Vec<Listed> {
+    let is_word =
+        |line: &Listed| line.said.form == Form::Word && (line.keys.is_err() || line.set() != keys);
+    if listed.iter().filter(|line| !is_word(line)).map(Listed::set).collect::<KeySet>() == keys {
+        listed
+            .extract_if(.., |line| is_word(line))
+            .for_each(|line| notes.ignore(line.line, &line.text));
     }
+    listed
 }
 
-/// The order that the `lines` make together, and how it was read. It runs backwards if each line
-/// does, or if the lines are numbered downwards.
-fn one_order(
-    mut lines: Vec<KeysOnLine>,
-    keys: KeySet,
-    stated: Option<u64>,
-) -> Result<(KeyOrders, &'static str), ReadError> {
-    let whole = lines.iter().filter(|found| found.set() == keys);
-    if let Some(second) =
-        whole.unique_by(|found| found.keys.iter().flatten().map(|key| key.letter()).join("")).nth(1)
-    {
-        return Err(ReadError::inconsistent(
-            "this line lists all the keys again, in another order",
-        )
-        .with_help("keep the line that is to be checked, and put `#` before the other")
-        .near(second.line, 1));
-    }
-    let is_backwards = (lines.len() > 1
-        && lines.iter().map(|found| found.prefix).tuple_windows().all(counts_down))
-        || (!lines.is_empty() && lines.iter().all(|found| found.is_backwards));
-    let read_as = if is_backwards {
-        lines.reverse();
-        "an order of keys from the last to the first, with a shortest way to each"
-    } else {
-        "an order of keys, with a shortest way to each"
-    };
-    let KeyOrders { orders, steps } = key_orders(lines, stated)?;
-    Ok((KeyOrders { orders: vec![orders.concat()], steps }, read_as))
-}
-
-fn counts_down(prefixes: (Prefix, Prefix)) -> bool {
-    let (Prefix::Numbers(before, _), Prefix::Numbers(after, _)) = prefixes else { return false };
-    before.checked_sub(after) == Some(1)
-}
-
-/// An order for each of the `lines`. `stated` is the length that the rest of the list gives.
-fn key_orders(lines: Vec<KeysOnLine>, stated: Option<u64>) -> Result<KeyOrders, ReadError> {
-    let mut orders = Vec::new();
-    let mut lengths = Vec::new();
-    let mut first_with_total = None;
-    for KeysOnLine { line, keys, statements, is_backwards, .. } in lines {
-        let (mut legs, total) = statements.legs(&keys?, line)?;
-        if is_backwards {
-            legs.reverse();
-        }
-        first_with_total = first_with_total.or(total.and(Some(line)));
-        let of_legs = legs.iter().map(|leg| leg.steps.map(u64::from)).sum();
-        lengths.push(total.map(u64::from).or(of_legs));
-        orders.push(legs);
-    }
+/// The plan that some `lines` make: one order, a key on each line, or an order for each robot.
+fn plan(lines: &[Listed], length: Option<StatedLength>, vault: &Vault) -> Result<Plan, ReadError> {
+    let orders: Vec<_> = lines.iter().map(Listed::legs).try_collect()?;
     if orders.iter().map(Vec::len).sum::<usize>() > MOST_LEGS {
         return Err(too_many_legs());
     }
-    let Some(line) = first_with_total else { return Ok(KeyOrders { orders, steps: stated }) };
-    match lengths.into_iter().sum() {
-        Some(sum) if stated.is_none_or(|stated| stated == sum) => {
-            Ok(KeyOrders { orders, steps: Some(sum) })
-        }
-        _ => Err(ReadError::syntax(
-            "the lengths of the lines do not add up to the length of the plan",
-        )
-        .with_help("give a length for every line, or for none")
-        .near(line, 1)),
+    let first = &lines[0];
+    let counted = lines.iter().filter_map(|line| Some((line, line.said.number?)));
+    let from = counted.clone().next().map_or(0, |(_, number)| number.min(1));
+    if let Some(((line, _), _)) = counted.zip(from..).find(|&((_, number), due)| number != due) {
+        return Err(
+            line.refusal("the number before the keys does not count the lines upwards from 0 or 1")
+        );
     }
-}
-
-/// Whether each of the `lines` is one robot's order. Either each names its robot, or there is one
-/// for each robot with exactly the keys of its region.
-fn is_by_robot(lines: &[KeysOnLine], flooder: &Flooder) -> bool {
-    let grid = flooder.grid;
-    let prefixes = || lines.iter().map(|found| found.prefix);
-    let are_labelled =
-        prefixes().all(|prefix| matches!(prefix, Prefix::Robot(_))) && prefixes().all_unique();
-    let has_a_line = |keys: KeySet| lines.iter().any(|found| found.set() == keys);
-    let are_regions = || {
-        lines.len() == grid.robots.len()
-            && lines.len() < grid.keys.len() as usize
-            && grid.robots.iter().map(|&robot| flooder.region(robot).keys()).all(has_a_line)
+    let form = if first.said.form == Form::OfRobot { Form::OfRobot } else { Form::Leg };
+    if let Some(line) =
+        lines.iter().skip(1).find(|line| line.said.form != form || first.said.form != form)
+    {
+        return Err(line.refusal("it is unclear how the keys on this line go with those before it"));
+    }
+    let total = first.said.steps.filter(|_| first.said.form != Form::Leg).map(u64::from);
+    let stated = length.map(|length| length.steps);
+    if total.zip(stated).is_some_and(|(total, stated)| total != stated) {
+        return Err(first.refusal("this line and another give different lengths for the plan"));
+    }
+    let are_apart = lines.len() <= vault.grid().robots.len()
+        && lines.iter().map(|line| line.said.robot).all_unique();
+    let (orders, read_as) = match form {
+        Form::OfRobot if are_apart => {
+            (orders, "an order for each robot, which waits where it must")
+        }
+        _ => (vec![orders.concat()], "an order of keys, with a shortest way to each"),
     };
-    (2..=grid.robots.len()).contains(&lines.len()) && (are_labelled || are_regions())
-}
-
-/// Whether the `lines` are two whole orders, numbered 1 and 2.
-fn has_a_line_for_each_part(lines: &[KeysOnLine], keys: KeySet) -> bool {
-    let [first, second] = lines else { return false };
-    matches!((first.prefix, second.prefix), (Prefix::Numbers(1, _), Prefix::Numbers(2, _)))
-        && keys.len() > 1
-        && lines.iter().all(|line| line.set() == keys)
-}
-
-fn plan_of_part((part, line): (Part, KeysOnLine)) -> Result<Plan, ReadError> {
-    let stated = if let Prefix::Numbers(_, length) = line.prefix { length } else { None };
-    let path = Path::Keys(key_orders(vec![line], stated)?);
-    Ok(Plan { path, part: Some(part), read_as: "an order of keys for each part" })
-}
-
-/// The `lines` that are part of the order. In a maze with 26 keys, any word is also a run of keys.
-/// So a run that repeats a key of another line is a remark if the other lines make a whole order,
-/// and is refused if they do not. Beside a whole order that begins with `@`, every run is a remark.
-fn without_remarks(
-    mut lines: Vec<KeysOnLine>,
-    keys: KeySet,
-    notes: &mut Notes,
-) -> Result<Vec<KeysOnLine>, ReadError> {
-    let walks = lines.iter().filter(|found| found.prefix == Prefix::Start && found.set() == keys);
-    if let [walk] = walks.map(|found| found.line).collect_vec()[..] {
-        for other in lines.extract_if(.., |found| found.line != walk && found.run.is_some()) {
-            notes.ignore(other.line, &other.run.map(|run| run.word).unwrap_or_default());
-        }
-    }
-    let sets = lines.iter().map(KeysOnLine::set).collect_vec();
-    let mut kept = Vec::new();
-    for (nth, found) in lines.into_iter().enumerate() {
-        let others: KeySet = sets[..nth].iter().chain(&sets[nth + 1..]).copied().collect();
-        match &found.run {
-            Some(run) if others == keys && sets[nth] != keys => notes.ignore(found.line, &run.word),
-            Some(run) if sets[nth].meets(others) && (sets[nth] != keys || others == keys) => {
-                return Err(run.if_repeated.clone());
-            }
-            _ => kept.push(found),
-        }
-    }
-    Ok(kept)
+    Ok(Plan {
+        path: Path::Keys(KeyOrders { orders, steps: total.or(stated) }),
+        part: first.said.part,
+        read_as,
+    })
 }
