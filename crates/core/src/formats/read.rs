@@ -17,6 +17,7 @@ mod strings;
 use std::borrow::Cow;
 
 use self::margin::Comments;
+use self::remarks::MOST_REMARK_BYTES;
 use self::scanner::scan;
 use super::error::{MAX_INPUT_BYTES, ReadError};
 use super::lines::first_line;
@@ -43,6 +44,12 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
 
 /// Reads either puzzle from the contents of a file.
 pub fn read(bytes: &[u8], settings: &Settings) -> Result<Reading, ReadError> {
+    // Bytes that are no text are slow to decode, so the start of a large file is looked at first.
+    if let Some(start) = bytes.get(..MOST_REMARK_BYTES)
+        && decode(start)?.contains('\0')
+    {
+        return Err(ReadError::syntax("this is not a text file"));
+    }
     let text = decode(bytes)?;
     for comments in [Comments::Skip, Comments::Read] {
         let found = read_text(&text, comments, settings).map_err(|error| error.found_in(&text))?;

@@ -60,7 +60,7 @@ fn every_part_that_a_list_holds_is_checked() {
     for (list, status, part, verdicts) in [
         ("Part 1\nab\nPart 2\nba", 0, 1, json!(["optimal", "optimal"])),
         ("Part 1\nab\nPart 2\na", 1, 2, json!(["optimal", "incomplete"])),
-        ("Part 1\na 1 step\nb\nPart 2\nab", 1, 1, json!(["illegal", "optimal"])),
+        ("Part 1\nkey a, 1 step\nb\nPart 2\nab", 1, 1, json!(["illegal", "optimal"])),
         ("Part 2\nab", 0, 2, json!(["optimal"])),
         ("ab\nPart 1: 7\nPart 2: 2\nElapsed: 3 ms", 0, 1, json!(["optimal"])),
         ("1 7 ab\n2 1 ab", 1, 2, json!(["optimal", "illegal"])),

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::hash::BuildHasher;
 
-use hashbrown::DefaultHashBuilder;
-use rtg_search::HashIndex;
+use hashbrown::{DefaultHashBuilder, HashTable};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -67,7 +66,8 @@ pub(crate) struct Names {
     text: String,
     /// Where each name starts, and where the last one ends.
     bounds: Vec<usize>,
-    index: HashIndex,
+    /// It stays empty while there are so few names that comparing each is quicker.
+    index: HashTable<u32>,
     /// The hasher is seeded at random, so that no input can be made to collide on purpose.
     hasher: DefaultHashBuilder,
 }
@@ -79,7 +79,7 @@ impl Names {
         Self {
             text: String::with_capacity(USUAL_PAIRS * 12),
             bounds,
-            index: HashIndex::with_capacity(USUAL_PAIRS),
+            index: HashTable::new(),
             hasher: DefaultHashBuilder::default(),
         }
     }
@@ -98,11 +98,19 @@ impl Names {
 
     /// Whether `fold` would surely leave every name as it is.
     pub fn are_folded(&self) -> bool {
-        matches!(fold(&self.text), Cow::Borrowed(_))
+        self.text.is_ascii()
+            && !self.text.bytes().fold(false, |any, byte| any | byte.is_ascii_uppercase())
     }
 
+    #[inline]
     pub fn find(&self, name: &str) -> Option<u32> {
-        self.index.find(self.hasher.hash_one(name) as u32, |index| self.get(index) == name)
+        let is_it = |bounds: &[usize]| {
+            bounds[1] - bounds[0] == name.len() && self.text[bounds[0]..bounds[1]] == *name
+        };
+        if self.index.is_empty() {
+            return self.bounds.windows(2).position(is_it).map(|index| index as u32);
+        }
+        self.index.find(self.hasher.hash_one(name), |&index| self.get(index) == name).copied()
     }
 
     /// Adds a `name` that is not there yet, and returns its number.
@@ -110,7 +118,14 @@ impl Names {
         let new = self.len();
         self.text.push_str(name);
         self.bounds.push(self.text.len());
-        self.index.insert(self.hasher.hash_one(name) as u32, new);
+        if new as usize >= USUAL_PAIRS {
+            let Self { text, bounds, index, hasher } = self;
+            let hash = |&number: &u32| {
+                hasher.hash_one(&text[bounds[number as usize]..bounds[number as usize + 1]])
+            };
+            (index.len() as u32..=new)
+                .for_each(|number| _ = index.insert_unique(hash(&number), number, hash));
+        }
         new
     }
 

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::moves::{MoveParser, WrittenMove, has_direction};
+use super::moves::{MoveParser, WrittenMove, has_direction, has_unsigned_one};
 use super::sections::Section;
 use crate::ReadError;
 use crate::formats::lines::Line;
@@ -116,10 +116,7 @@ impl<'a, 'r> Entries<'a, 'r> {
     fn take(&mut self, nodes: &[Node], content: &str, line: &KeptLine) -> Result<(), ReadError> {
         let facility = self.parser.facility;
         let is_move = has_direction(nodes);
-        // `3: 1 [[AG], [AM]]` has a step and the elevator's floor, and `3: 1 [AG, AM]` is a move.
-        let may_be_position =
-            !is_move || nodes.get(1).is_some_and(|second| second.number().is_some());
-        if may_be_position && let Some(shown) = WrittenPosition::on_line(nodes, facility)? {
+        if !is_move && let Some(shown) = WrittenPosition::on_line(nodes, facility)? {
             self.push(line, Entry::Position(shown));
             return Ok(());
         }
@@ -130,7 +127,9 @@ impl<'a, 'r> Entries<'a, 'r> {
                 .add_leaf(elevator, None);
         }
         // A line like `F2 AG AX` is a broken row, and one like `2. upp AG` is a broken move.
-        let row = (!is_move).then(|| Floors::of(nodes, facility.floors().into())).flatten();
+        let row = (!is_move && !has_unsigned_one(nodes))
+            .then(|| Floors::of(nodes, facility.floors().into()))
+            .flatten();
         if let Some(row) =
             row.filter(|row| row.style == Style::Labels || Sketch::new().add(row).is_ok())
         {
@@ -181,11 +180,17 @@ impl<'a, 'r> Entries<'a, 'r> {
     }
 
     fn end_picture(&mut self) {
-        let Some(Draft { first_line, sketch, .. }) = self.draft.take() else { return };
-        let entry = if sketch.has_items() {
-            Entry::Position(WrittenPosition::drawn(sketch))
-        } else {
+        let Some(Draft { first_line, style, sketch }) = self.draft.take() else { return };
+        let entry = if !sketch.has_items() {
             Entry::Remark(None)
+        } else if style == Some(Style::Lines)
+            && sketch.rows.len() < self.parser.facility.floors().into()
+        {
+            Entry::Broken(first_line.locate(ReadError::syntax(
+                "these items have no direction, and are no whole position",
+            )))
+        } else {
+            Entry::Position(WrittenPosition::drawn(sketch))
         };
         self.ahead.push_back((first_line, entry));
     }

@@ -17,10 +17,9 @@ use crate::formats::position::value::{Node, Value, has_items, leaves};
 use crate::formats::position::words::Spelling;
 
 /// These words may stand in a move, and change nothing.
-const FILLERS: [&str; 15] = [
-    "a", "an", "the", "and", "step", "move", "take", "bring", "carry", "go", "with", "nothing",
-    "empty", ")", ">",
-];
+const FILLERS: [&str; 11] =
+    ["a", "an", "the", "and", "step", "move", "with", "nothing", "empty", ")", ">"];
+const VERBS: [&str; 4] = ["take", "bring", "carry", "go"];
 const HELP: &str =
     "write a move like `up tin generator, tin microchip` or `down TM`, and `#` before a remark";
 
@@ -76,7 +75,8 @@ impl<'a> MoveParser<'a, '_> {
     /// the `nodes` of that `line` do not look like a move.
     pub fn parse(self, nodes: &[Node], line: &str) -> Result<Vec<WrittenMove<'a>>, ReadError> {
         let mut words = words(nodes).peekable();
-        let number = words.next_if(|word| word.number().is_some());
+        let is_after_verb = matches!(nodes, [verb, ..] if verb.is_word(&VERBS));
+        let number = words.next_if(|word| word.number().is_some() && !is_after_verb);
         let is_numbered = number.is_some_and(|number| {
             let after = &line[offset(line, number.source) + number.source.len()..];
             after.starts_with(['.', ':', ')'])
@@ -197,24 +197,24 @@ fn words<'n, 'a>(nodes: &'n [Node<'a>]) -> impl Iterator<Item = &'n Node<'a>> + 
     leaves(nodes).filter(|leaf| {
         !matches!(leaf.value, Value::Vacant | Value::Bar(_) | Value::Elevator)
             && !leaf.is_word(&FILLERS)
+            && !leaf.is_word(&VERBS)
     })
 }
 
-/// Whether the `nodes` of a line say where the elevator goes. A 1 does so after the move's number,
-/// and a 1 with or without a sign only beside an item.
+/// Whether the `nodes` of a line say where the elevator goes. A sign does so only beside an item.
 pub(crate) fn has_direction(nodes: &[Node]) -> bool {
     let is_signed = |word: &Node| matches!(word.value, Value::Signed(_));
     let is_to_floor =
         |(word, next): (&Node, &Node)| word.is_word(&["to"]) && floor_number(next).is_some();
-    let is_one = || match words(nodes).next_tuple() {
-        Some((number, one, item)) => {
-            number.number().is_some() && one.value == Value::Number(1) && item.item().is_some()
-        }
-        None => false,
-    };
     words(nodes).any(|word| direction(word).is_some() && (!is_signed(word) || has_items(nodes)))
         || (words(nodes).tuple_windows().any(is_to_floor) && has_items(nodes))
-        || is_one()
+}
+
+/// Whether the `nodes` of a line begin like `3: 1 (AG)`, in which the 1 means up.
+pub(crate) fn has_unsigned_one(nodes: &[Node]) -> bool {
+    words(nodes).next_tuple().is_some_and(|(number, one, item)| {
+        number.number().is_some() && one.value == Value::Number(1) && item.item().is_some()
+    })
 }
 
 fn floor_number(word: &Node) -> Option<u32> {

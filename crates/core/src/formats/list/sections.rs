@@ -203,7 +203,7 @@ impl<'a> Section<'a> {
 }
 
 fn no_move() -> ReadError {
-    ReadError::empty("no line of the list is a move").with_help(
+    ReadError::empty("no line of the list is a move in a known form").with_help(
         "write one move on each line, like `up tin generator, tin microchip`, or for a vault \
          the keys in order, like `a, f, b`; `solve --plan` prints such a list",
     )

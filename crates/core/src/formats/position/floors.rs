@@ -132,7 +132,13 @@ impl<'n, 'a> Floors<'n, 'a> {
         };
         let (first, _) = labels[0];
         let style = if nodes[first].number().is_some() { Style::Keys } else { Style::Labels };
-        Self::new(style, labels.iter().zip(ends).map(row).collect()).beside([&nodes[..first]])
+        let rows = labels.iter().zip(ends).map(row).collect_vec();
+        // Any further list is a floor that has lost its label.
+        let lists = |cells: &[Node]| {
+            cells.iter().filter_map(Node::list).filter(|list| !are_numbers(list)).count()
+        };
+        let is_whole = lists(&nodes[..first]) == 0 && rows.iter().all(|row| lists(row.cells) <= 1);
+        is_whole.then(|| Self::new(style, rows))?.beside([&nodes[..first]])
     }
 
     /// `value = {item ":" number}`, perhaps with the elevator.

@@ -164,8 +164,18 @@ impl Sketch {
     }
 
     /// Fails if an item has been given twice.
+    #[inline]
     pub fn check_none_doubled(&self) -> Result<(), ReadError> {
-        self.doubled.clone().map_or(Ok(()), Err)
+        self.doubled.as_ref().map_or(Ok(()), |error| Err(error.clone()))
+    }
+
+    /// Puts the names in lower case, whether or not an item is then there twice.
+    pub fn fold_names(&mut self) -> Result<(), ReadError> {
+        if !self.names.are_folded() {
+            Self { names: self.names, pairs: self.pairs, doubled: self.doubled, .. } =
+                self.renamed(false)?;
+        }
+        Ok(())
     }
 
     /// Puts the names in lower case, and fails if an item is doubled or lacks its partner. Letter

@@ -73,19 +73,25 @@ pub(crate) fn blanks(input: &mut &str) -> Parsed<()> {
     }
 }
 
-/// `comment = ("#" | "//") {character} | "/*" {character} "*/"`
+/// `comment = ("#" | "//") {character} | block comment`
 pub(crate) fn comment(input: &mut &str) -> Parsed<()> {
     let to_line_end = (alt(("#", "//")), take_till(0.., ['\n', '\r'])).void();
-    alt((to_line_end, ("/*", take_until(0.., "*/"), "*/").void())).parse_next(input)
+    alt((to_line_end, block_comment)).parse_next(input)
+}
+
+/// `block comment = "/*" {character} "*/"`. The search for its end stops at another `/*`, so no text
+/// is searched twice.
+pub(crate) fn block_comment(input: &mut &str) -> Parsed<()> {
+    ("/*", take_until(0.., ("*/", "/*")), "*/").void().parse_next(input)
 }
 
 /// `gap = {blanks | line end | comment}`
 #[inline]
 pub(crate) fn gap(input: &mut &str) -> Parsed<()> {
-    // Nearly every gap is one space before a word, or nothing before a comma.
+    // Nearly every gap is one space before a word, or nothing at all.
     match input.as_bytes() {
         [b' ' | b'\n', b'a'..=b'z' | b'A'..=b'Z', ..] => *input = &input[1..],
-        [b',' | b'.', ..] | [] => {}
+        [b',' | b'.' | b'a'..=b'z', ..] | [] => {}
         _ => {
             let line_ends = take_while(1.., char::is_whitespace).void();
             preceded(
@@ -101,22 +107,12 @@ pub(crate) fn gap(input: &mut &str) -> Parsed<()> {
 /// `word = letters {hyphen letters}`, where a digit or an underscore counts as a letter.
 #[inline]
 pub(crate) fn word<'a>(input: &mut &'a str) -> Parsed<&'a str> {
-    // Nearly every word is ASCII, which is quicker to scan by bytes.
-    let bytes = input.as_bytes();
-    let is_plain = |byte: &&u8| byte.is_ascii_lowercase() || byte.is_ascii_alphanumeric();
-    let plain = bytes.iter().take_while(is_plain).count();
-    let length = match &bytes[plain..] {
-        _ if plain == 0 => return any_word(input),
-        [b' ' | b',' | b'.' | b'\n', ..] => plain,
-        rest if rest.starts_with(b"-compatible ") => plain + "-compatible".len(),
-        _ => return any_word(input),
-    };
-    let word;
-    (word, *input) = input.split_at(length);
-    Ok(word)
-}
-
-fn any_word<'a>(input: &mut &'a str) -> Parsed<&'a str> {
+    // Most words are plain letters and digits, which can be counted without decoding them.
+    let (plain, rest) = input.split_at(input.bytes().take_while(u8::is_ascii_alphanumeric).count());
+    if !plain.is_empty() && !rest.starts_with(|c| is_name_character(c) || is_hyphen(c)) {
+        *input = rest;
+        return Ok(plain);
+    }
     let letters = || take_while(1.., is_name_character);
     (letters(), repeat(0.., (one_of(is_hyphen), letters())).map(|()| ())).take().parse_next(input)
 }
@@ -176,10 +172,10 @@ pub(crate) fn floor<'a>(
 /// `kind = "generator" | "microchip" | "chip"`
 #[inline]
 fn kind(word: &str) -> Option<ItemKind> {
-    if word == "generator" || word.eq_ignore_ascii_case("generator") {
+    if word.eq_ignore_ascii_case("generator") {
         return Some(ItemKind::Generator);
     }
-    (word == "microchip" || is_one_of(word, &["microchip", "chip"])).then_some(ItemKind::Microchip)
+    is_one_of(word, &["microchip", "chip"]).then_some(ItemKind::Microchip)
 }
 
 /// The kind that a whole `word` names, in full or in short.
@@ -221,7 +217,7 @@ pub(crate) fn item_in_words<'a>(
 fn without_compatible(mut word: &str) -> &str {
     while let Some((name, ending)) =
         word.len().checked_sub("compatible".len()).and_then(|at| word.split_at_checked(at))
-        && (ending == "compatible" || ending.eq_ignore_ascii_case("compatible"))
+        && ending.eq_ignore_ascii_case("compatible")
         && let Some(name) = name.strip_suffix(is_hyphen)
     {
         word = name;

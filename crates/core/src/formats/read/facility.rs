@@ -21,6 +21,7 @@ pub(super) fn from_sentences(
     settings: &Settings,
     notes: &mut Notes,
 ) -> Result<Facility, ReadError> {
+    sketch.fold_names()?;
     sketch.pair_up()?;
     if let Some((height, at)) =
         low_empty_top(&sketch, &sketch.floors(1, false)?).filter(|_| settings.floors.is_none())

@@ -32,7 +32,8 @@ fn is_all_cells(text: &str) -> bool {
 }
 
 fn is_solid(row: &str) -> bool {
-    row.chars().all(|c| cell(c) == WALL)
+    row.bytes().all(|byte| byte == WALL)
+        || (!row.is_ascii() && row.chars().all(|c| cell(c) == WALL))
 }
 
 fn is_framed(row: &str) -> bool {
@@ -46,6 +47,9 @@ fn width(row: &str) -> usize {
 /// Whether a `line` begins as only a row of a maze does. Its first word has two walls, or is cells
 /// with a wall, a robot or a stretch of floor. `#4406`, `maze` and `day18.txt` may be remarks.
 pub(super) fn is_drawn(line: &str) -> bool {
+    if line.starts_with("########") {
+        return true;
+    }
     let word = line.split(is_space).next().unwrap_or_default();
     if word.contains(['"', '\'', '`']) {
         return false;
@@ -61,43 +65,51 @@ pub(super) fn is_drawn(line: &str) -> bool {
 /// The rows of a maze, each with its indentation. There is at least one.
 pub(super) struct Maze<'a>(Vec<(&'a str, &'a str)>);
 
-/// `maze = {row}`, if `input` begins with one. Beside drawn rows, any cells of their width are a row.
+/// `maze = {row}`, if `input` begins with one. Any cells that touch a drawn row are a row.
 pub(super) fn maze<'a>(input: &mut &'a str, is_meant: bool) -> Option<Maze<'a>> {
     let text = *input;
     let mut rows: Vec<(&str, &str)> = Vec::new();
-    let mut is_after_blank = false;
+    let (mut is_begun, mut is_after_blank) = (false, false);
     for line in lines(text).map(|line| line.text) {
+        // Nearly every row goes from wall to wall, directly below another.
+        if is_begun
+            && !is_after_blank
+            && matches!(line.as_bytes(), [WALL, .., WALL])
+            && rows.len() <= MAX_SIDE
+        {
+            rows.push(("", line));
+            *input = &text[offset(text, line) + line.len()..];
+            continue;
+        }
         let marked = line.trim_start_matches(is_space);
         let row = marked.trim_end_matches(is_space);
         let last = rows.last().map(|&(_, last)| last);
         let is_as_wide = || last.is_some_and(|last| width(last) == width(row));
         let may_be_row = || is_all_cells(row) && !row.bytes().all(|byte| byte.is_ascii_digit());
+        // A word is set apart from the maze only by a solid wall of another width.
+        let is_apart = |word: &str, wall: &str| {
+            !is_meant && !is_drawn(word) && is_solid(wall) && !is_as_wide()
+        };
         let is_row = match last {
-            None => may_be_row() || is_drawn(row),
+            None => is_drawn(row) || may_be_row(),
             Some(last) if is_after_blank => {
                 is_as_wide()
                     && (is_framed(row) || is_drawn(row))
                     && !(is_solid(last) && is_solid(row))
             }
-            Some(_) if is_framed(row) => true,
-            Some(last) if !is_drawn(last) && rows.len() == 1 && !is_meant => {
-                is_as_wide() && may_be_row()
-            }
-            Some(_) => {
-                (is_drawn(row) && !is_heading(row)) || (may_be_row() && (is_as_wide() || is_meant))
+            Some(last) if !is_begun && !row.is_empty() && is_apart(last, row) => break,
+            Some(last) => {
+                is_framed(row)
+                    || (is_drawn(row) && !is_heading(row))
+                    || (may_be_row() && !is_apart(row, last))
             }
         };
-        // A title stands above a row of another width.
-        let is_below_title = rows.len() == 1
-            && !is_meant
-            && last.is_some_and(|last| !is_drawn(last))
-            && !is_as_wide();
-        if is_row && !is_below_title && rows.len() <= MAX_SIDE {
+        if is_row && rows.len() <= MAX_SIDE {
             rows.reserve(if rows.is_empty() { USUAL_ROWS } else { 0 });
             rows.push((&line[..line.len() - marked.len()], row));
-            is_after_blank = false;
+            (is_begun, is_after_blank) = (is_begun || is_drawn(row), false);
             *input = &text[offset(text, line) + line.len()..];
-        } else if last.is_some() && (row.is_empty() || row.starts_with("# ")) && !is_below_title {
+        } else if last.is_some() && (row.is_empty() || row.starts_with("# ")) {
             is_after_blank |= row.is_empty();
         } else {
             break;
@@ -120,16 +132,14 @@ impl<'a> Maze<'a> {
     }
 
     pub fn has_walls(&self) -> bool {
-        self.rows().any(|row| row.contains(WALLS) && is_drawn(row))
+        self.rows().any(|row| is_drawn(row) && row.contains(WALLS))
     }
 
     pub fn has_robot(&self) -> bool {
-        let is_robot = |c: char| c == '@' || c.is_ascii_digit();
+        let has_digit =
+            || self.rows().any(|row| is_drawn(row) && row.contains(|c: char| c.is_ascii_digit()));
         self.rows().any(|row| memchr::memchr(b'@', row.as_bytes()).is_some())
-            || (self.0.len() > 1
-                && self.has_walls()
-                && self.rows().any(|row| row.contains(is_robot)))
-            || (self.has_inside() && self.rows().any(|row| row.contains(is_robot)))
+            || ((self.0.len() > 1 || self.has_inside()) && has_digit())
     }
 
     /// Whether it has floor between walls, which a title like `###Day11###` has not.
@@ -138,11 +148,12 @@ impl<'a> Maze<'a> {
     }
 
     /// The vault. If the text `is_meant` as a maze, its shape is not checked for typing mistakes.
-    pub fn into_vault(self, is_meant: bool) -> Result<Vault, ReadError> {
+    /// If it `is_list` of strings, none of those is a remark.
+    pub fn into_vault(self, is_meant: bool, is_list: bool) -> Result<Vault, ReadError> {
         self.check_indentation()?;
         // A space is floor only in a maze that has walls all round and no `.`. In any other maze it
         // may belong to a remark.
-        let has_open_floor = !self.rows().any(|row| row.contains(['.', '·']))
+        let has_open_floor = !self.rows().any(|row| row.contains('.') || row.contains('·'))
             && [self.0[0].1, self.0[self.0.len() - 1].1].into_iter().all(is_solid)
             && self.rows().all(is_framed);
         let drawn = |row: &'a str| match row.is_ascii() && !has_open_floor {
@@ -156,8 +167,10 @@ impl<'a> Maze<'a> {
         let cells = self.rows().map(drawn).collect_vec();
         let grid = Grid::from_rows(&cells).map_err(|error| self.locate(error))?;
         self.check_robots(&grid)?;
-        if !is_meant {
+        if !is_meant && !is_list {
             self.check_edges()?;
+        }
+        if !is_meant {
             self.check_widths(&cells)?;
         }
         Ok(Vault::from_grid(grid))
@@ -165,6 +178,9 @@ impl<'a> Maze<'a> {
 
     /// Rows of solid wall are not compared, since the first often loses its indentation in a paste.
     fn check_indentation(&self) -> Result<(), ReadError> {
+        if self.0.iter().all(|(indent, _)| indent.is_empty()) {
+            return Ok(());
+        }
         let open_rows = self.0.iter().filter(|(_, row)| !is_solid(row));
         let odd =
             open_rows.tuple_windows().find(|((above, _), (own, _))| width(above) != width(own));

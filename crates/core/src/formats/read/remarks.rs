@@ -7,23 +7,27 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::rules_line;
 use crate::ReadError;
 use crate::common::english::{ORDINALS, is_one_of};
 use crate::common::quote::quote;
 use crate::facility::model::facility::PART_TWO_NAMES;
 use crate::facility::model::names::{fold, nearest};
+use crate::formats::lines::prefix_at_most;
 use crate::formats::notes::Notes;
-use crate::formats::position::value::{Value, atoms};
+use crate::formats::position::value::{Node, Value, atoms};
 use crate::formats::position::words::{Spelling, WrittenItem};
 
 pub(super) const MOST_REMARK_BYTES: usize = 1 << 20;
 
-/// Refuses a `remark` that states rules, which were not taken for the rules.
-pub(super) fn check_no_rules(remark: &str) -> Result<(), ReadError> {
-    let error =
-        || ReadError::syntax("the rules have to be on a line of their own, above the puzzle");
-    rules_line::after_label(remark).map_or(Ok(()), |_| Err(error().at(remark)))
+/// Refuses a `line` that is too long for a remark, unless it begins like a list of items or pairs.
+/// So no time goes into parsing a long line of nonsense.
+pub(super) fn check_length(line: &str) -> Result<(), ReadError> {
+    const START_BYTES: usize = 1000;
+    let is_content = |atom: Node| atom.item().is_some() || atom.number().is_some();
+    if line.len() <= MOST_REMARK_BYTES || atoms(prefix_at_most(line, START_BYTES)).any(is_content) {
+        return Ok(());
+    }
+    Err(ReadError::limit("this line is past the limit of 1 MiB, and is no list of items").at(line))
 }
 
 /// Refuses the `remarks` round a facility if they hold what belongs in it. People paste all four

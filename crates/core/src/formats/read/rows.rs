@@ -56,7 +56,8 @@ pub(super) fn picture<'a>(
                 sketch.check_none_doubled()?;
             }
             _ => {
-                is_touched = !is_apart && !nodes.is_empty();
+                is_touched = !is_apart
+                    && nodes.iter().any(|node| node.source.contains(char::is_alphanumeric));
                 break;
             }
         }

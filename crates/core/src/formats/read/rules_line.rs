@@ -51,8 +51,15 @@ pub(super) fn take<'a>(
     Ok((copy.into(), settings))
 }
 
+/// Refuses a `remark` that states rules, since they would be lost.
+pub(super) fn check_not_in(remark: &str) -> Result<(), ReadError> {
+    let error =
+        || ReadError::syntax("the rules have to be on a line of their own, above the puzzle");
+    after_label(remark).map_or(Ok(()), |_| Err(error().at(remark)))
+}
+
 /// The rules that `line` states, if it is a rules line and no mere remark about the rules.
-pub(super) fn after_label(line: &str) -> Option<&str> {
+fn after_label(line: &str) -> Option<&str> {
     let (label, rest) = line.trim_start_matches(is_space).split_at_checked(LABEL.len())?;
     let rules = label.eq_ignore_ascii_case(LABEL).then(|| rest.split('#').next())??;
     rules.contains(|c: char| c == '=' || c.is_ascii_digit()).then_some(rules)

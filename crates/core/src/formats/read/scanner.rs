@@ -4,17 +4,20 @@
 
 use std::ops::Range;
 
+use winnow::Parser;
+
 use super::margin::{self, Comments, is_comment};
 use super::maze::{self, Maze};
 use super::remarks::{self, MOST_REMARK_BYTES};
 use super::strings::strings;
-use super::{facility, rows, sentences};
+use super::{facility, rows, rules_line, sentences};
 use crate::formats::lines::{
     first_line, is_fence, is_space, line_end_length, lines, offset, prefix_at_most,
 };
 use crate::formats::notes::Notes;
 use crate::formats::position::floors::Style;
 use crate::formats::position::value::{ValueParser, atoms};
+use crate::formats::position::words::block_comment;
 use crate::{Format, Puzzle, PuzzleKind, ReadError, ReadErrorKind, Settings};
 
 /// Margins and strings may be inside each other this many times.
@@ -37,6 +40,7 @@ pub(super) fn scan(
         remarks: Vec::new(),
         bytes_passed: 0,
         is_after_remark: false,
+        no_maze_before: 0,
     };
     let scanned = scanner.scan(View { text, start: 0, wrappers: 0, is_maze: false });
     scanner.finish(text, scanned)
@@ -81,6 +85,8 @@ struct Scanner<'s> {
     /// The bytes so far that are in no block.
     bytes_passed: usize,
     is_after_remark: bool,
+    /// The lines up to this offset have been found to be no maze.
+    no_maze_before: usize,
 }
 
 #[derive(PartialEq)]
@@ -114,14 +120,19 @@ impl Scanner<'_> {
     fn take_next<'a>(&mut self, input: &mut &'a str, view: View<'a>) -> Result<(), ReadError> {
         let content = input.trim_start_matches(|c| is_space(c) && c != '\n' && c != '\r');
         let line = first_line(prefix_at_most(content, MOST_REMARK_BYTES + 1));
+        remarks::check_length(line)?;
         let margin = if view.is_maze { "" } else { margin::margin(line) };
         let can_wrap = view.wrappers < MOST_WRAPPERS;
         let mut after = &content[line.len()..];
         if line.is_empty() || is_fence(line) {
             self.is_after_remark = false;
+        } else if margin == "#"
+            && let Some(rest) = self.take_block(input, content, view)?
+        {
+            // A maze without a frame may begin with a row like `#ab`.
+            after = rest;
         } else if is_comment(margin) && self.comments == Comments::Skip {
-            let end = content.strip_prefix("/*").and_then(|inside| inside.split_once("*/"));
-            after = end.map_or(after, |(_, after)| after);
+            after = block_comment.parse_peek(content).map_or(after, |(after, ())| after);
             // Only a comment that says something about a puzzle is worth a note.
             let comment =
                 prefix_at_most(&content[..content.len() - after.len()], MOST_REMARK_BYTES);
@@ -155,7 +166,7 @@ impl Scanner<'_> {
             self.remarks.push((view.range(line), false));
             self.is_after_remark = true;
         }
-        remarks::check_no_rules(line)
+        rules_line::check_not_in(line)
     }
 
     /// Scans a `copy` of what `original` begins with.
@@ -200,10 +211,16 @@ impl Scanner<'_> {
             return Ok(Some(content));
         }
         let is_meant = view.is_maze || self.settings.format == Some(Format::Maze);
-        let maze =
-            self.wants(&[Format::Maze]).then(|| maze::maze(&mut indented, is_meant)).flatten();
-        let is_taken = maze.map_or(Ok(false), |maze| self.take_maze(maze, is_meant, view))?;
-        Ok(is_taken.then_some(indented))
+        let may_be_maze =
+            self.wants(&[Format::Maze]) && view.range(first).start >= self.no_maze_before;
+        let Some(maze) = may_be_maze.then(|| maze::maze(&mut indented, is_meant)).flatten() else {
+            return Ok(None);
+        };
+        if self.take_maze(maze, is_meant, view)? {
+            return Ok(Some(indented));
+        }
+        self.no_maze_before = view.range(indented).start;
+        Ok(None)
     }
 
     /// Takes a `maze`, unless it is only words or a horizontal line.
@@ -215,7 +232,9 @@ impl Scanner<'_> {
             false if maze.has_inside() => Some(Doubt::NoRobot),
             false => return Ok(false),
         };
-        let vault = maze.into_vault(is_meant).map(Puzzle::from);
+        let vault = maze
+            .into_vault(self.settings.format == Some(Format::Maze), view.is_maze)
+            .map(Puzzle::from);
         match doubt {
             None => self.add_block(vault, Format::Maze, first, view)?,
             Some(Doubt::NoWalls) if self.doubtful_maze.is_some() => self.add_remark(first, view)?,

@@ -1,18 +1,22 @@
 //! Reads the format `prose`, with sentences like `The first floor contains a tin generator.`
 //!
-//! Inside a sentence every word must be understood, so no item is dropped.
+//! Inside a sentence every word must be understood, so no item is dropped. Each rule first tries the
+//! spelling of real inputs, which it can match without looking at each word.
 
 use winnow::ascii::digit1;
-use winnow::combinator::{alt, opt, peek, preceded, repeat, terminated};
+use winnow::combinator::{alt, delimited, opt, peek, preceded, repeat, terminated};
+use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::{one_of, take_till};
 
 use super::remarks::misspelt_keyword;
 use crate::ReadError;
-use crate::facility::model::names::fold;
+use crate::facility::model::building::ItemKind;
 use crate::formats::lines::first_line;
 use crate::formats::position::sketch::{RowIndex, Sketch};
-use crate::formats::position::words::{self, Parsed, WrittenItem, blanks, gap, keyword};
+use crate::formats::position::words::{
+    self, Parsed, Spelling, WrittenItem, blanks, gap, keyword, ordinal,
+};
 
 /// The sentences that `input` begins with, if it begins with one.
 pub(super) fn sentences(input: &mut &str) -> Result<Option<Sketch>, ReadError> {
@@ -24,6 +28,9 @@ pub(super) fn sentences(input: &mut &str) -> Result<Option<Sketch>, ReadError> {
         let (floor, source) = next;
         let row = sketch.row(Some(floor), source)?;
         let has_full_stop = contents(input, row, &mut sketch)?;
+        if has_full_stop && matches!(*input, "" | "\n") {
+            return Ok(Some(sketch));
+        }
         match opt(preceded(gap, |input: &mut _| subject(input, false))).parse_next(input) {
             Ok(Some(subject)) => next = subject,
             _ if has_full_stop || is_at_line_end(input) => return Ok(Some(sketch)),
@@ -36,12 +43,13 @@ pub(super) fn sentences(input: &mut &str) -> Result<Option<Sketch>, ReadError> {
 /// A colon also makes a row, so in the `first` sentence it is a verb only before an article.
 fn subject<'a>(input: &mut &'a str, is_first: bool) -> Parsed<(u32, &'a str)> {
     const VERBS: &[&str] = &["contains", "contain", "has", "holds"];
-    if input.starts_with(|c: char| c.is_ascii_digit()) {
-        opt((digit1, '.', gap)).parse_next(input)?;
+    let mut usual =
+        delimited("The ", (lower_case.verify_map(ordinal), " floor").with_taken(), " contains ");
+    if let Some(((floor, _), source)) = opt(usual.by_ref()).parse_next(input)? {
+        return gap.value((floor, source)).parse_next(input);
     }
-    if opt(("The", gap)).parse_next(input)?.is_none() {
-        repeat(0..3, (keyword(&["on", "the"]), gap)).map(|()| ()).parse_next(input)?;
-    }
+    opt((digit1, '.', gap)).parse_next(input)?;
+    repeat(0..3, (keyword(&["on", "the"]), gap)).map(|()| ()).parse_next(input)?;
     let floor = terminated(words::floor(gap).with_taken(), gap).parse_next(input)?;
     let adverb = || opt((keyword(&["also", "now"]), gap));
     let there_is = (keyword(&["there"]), gap, keyword(&["is", "are"]), gap, adverb()).void();
@@ -57,13 +65,17 @@ fn subject<'a>(input: &mut &'a str, is_first: bool) -> Parsed<(u32, &'a str)> {
 /// `contents = ("nothing" ["relevant"] | item {[","] ["and"] item}) ["."]`. It says whether the full
 /// stop is there.
 fn contents(input: &mut &str, row: RowIndex, sketch: &mut Sketch) -> Result<bool, ReadError> {
-    let mut next = opt(item).parse_next(input).unwrap_or_default();
-    if next.is_none() && !matches!(opt(nothing).parse_next(input), Ok(Some(()))) {
-        return Err(no_item(input));
-    }
+    let first = opt(alt((usual_item.map(Some), nothing.value(None), item.map(Some))))
+        .parse_next(input)
+        .unwrap_or_default();
+    let mut next = first.ok_or_else(|| no_item(input))?;
     while let Some(WrittenItem { name, kind, .. }) = next {
-        sketch.place(&fold(name), kind, row, name.into())?;
+        sketch.place(name, kind, row, name.into())?;
         sketch.check_none_doubled()?;
+        if let Some(rest) = input.strip_prefix('.') {
+            *input = rest;
+            return Ok(true);
+        }
         let is_joined = matches!(opt(joint).parse_next(input), Ok(Some(())));
         // Without a comma or an `and`, the next line may be a remark that begins like `AoC`.
         next = match is_joined || !is_at_line_end(input) {
@@ -84,12 +96,21 @@ fn contents(input: &mut &str, row: RowIndex, sketch: &mut Sketch) -> Result<bool
 /// `joint = "," ["and"] | "and"`
 #[inline]
 fn joint(input: &mut &str) -> Parsed<()> {
+    let usual = terminated(alt((", and ", " and ", ", ")), peek("a ")).void();
     let and = || (gap, keyword(&["and", "plus"])).void();
-    alt(((gap, one_of([',', '&', '，', '、']), opt(and())).void(), and())).parse_next(input)
+    alt((usual, (gap, one_of([',', '&', '，', '、']), opt(and())).void(), and())).parse_next(input)
+}
+
+#[inline]
+fn lower_case<'a>(input: &mut &'a str) -> Parsed<&'a str> {
+    let letters;
+    (letters, *input) = input.split_at(input.bytes().take_while(u8::is_ascii_lowercase).count());
+    Some(letters).filter(|letters| !letters.is_empty()).ok_or(EmptyError)
 }
 
 fn nothing(input: &mut &str) -> Parsed<()> {
-    (keyword(&["nothing", "empty"]), opt((gap, keyword(&["relevant"])))).void().parse_next(input)
+    let any = (keyword(&["nothing", "empty"]), opt((gap, keyword(&["relevant"])))).void();
+    alt((("nothing relevant", peek('.')).void(), any)).parse_next(input)
 }
 
 #[inline]
@@ -99,7 +120,19 @@ fn article(input: &mut &str) -> Parsed<()> {
 
 #[inline]
 fn item<'a>(input: &mut &'a str) -> Parsed<WrittenItem<'a>> {
-    alt((item_in_words, preceded(opt(article), words::short_item))).parse_next(input)
+    alt((usual_item, item_in_words, preceded(opt(article), words::short_item))).parse_next(input)
+}
+
+#[inline(always)]
+fn usual_item<'a>(input: &mut &'a str) -> Parsed<WrittenItem<'a>> {
+    let kind = alt((
+        " generator".value(ItemKind::Generator),
+        "-compatible microchip".value(ItemKind::Microchip),
+    ));
+    let (name, kind) =
+        delimited(alt(("a ", "an ")), (lower_case, kind), peek(one_of([',', '.', ' '])))
+            .parse_next(input)?;
+    Ok(WrittenItem { name, kind, spelling: Spelling::InWords })
 }
 
 /// After an article any word is a name. Without one, a plain English word is none.

@@ -32,6 +32,7 @@ pub(super) fn strings(code: &str) -> Result<Option<Unquoted>, ReadError> {
     let is_joined =
         after.strip_prefix(['+', '\\']).unwrap_or(after).trim_start().starts_with(QUOTES);
     if is_joined
+        && !strings[0].is_empty()
         && !after.trim_start().starts_with("```")
         && !code[..offset(code, rest)].ends_with([']', ')', '}'])
     {
@@ -83,5 +84,6 @@ fn string<'a>(input: &mut &'a str) -> Parsed<&'a str> {
     let within = |quote: char| delimited(quote, take_until(0.., quote), any);
     let triple = alt((between("\"\"\"", "\"\"\""), between("'''", "'''")));
     let quoted = alt((triple, within('"'), within('\''), within('`')));
-    alt((between("r#\"", "\"#"), preceded(opt(one_of(['r', 'b'])), quoted))).parse_next(input)
+    alt((delimited("r#", within('"'), '#'), preceded(opt(one_of(['r', 'b'])), quoted)))
+        .parse_next(input)
 }

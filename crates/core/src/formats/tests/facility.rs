@@ -39,15 +39,15 @@ fn other_ways_to_write_it_give_the_same_facility() {
             "Day 11: Generators\n\n{CLEAN}\n\
              All on the fourth floor in 9, moving the generator last.\n"
         ),
-        format!("{CLEAN}\nF2 . XG\nF1 E XM ?\n"),
-        "Floor 1: tin generator\nfloor #2 has zinc generator\n3rd floor: zinc chip\n\
+        format!("{CLEAN}\nF2 . XG\nF1 E XM\n"),
+        "Floor 1: a tin generator\nfloor #2 has zinc generator\n3rd floor: zinc chip\n\
          On the first floor there is also a tin microchip"
             .to_owned(),
         "F1: tin generator, tin microchip\nF2: zinc generator\nF3: zinc microchip\n\
          F4: nothing"
             .to_owned(),
         "F4 . . . .\nF3 . . . ZincM\nF2 . . ZincG .\nF1 E TinG TinM . # start".to_owned(),
-        "TinG TinM\nZincG\nZincM\n".to_owned(),
+        "TinG TinM\nZincG\nZincM\n.".to_owned(),
         ". .\nZincM\nZincG\nE TinG TinM".to_owned(),
         "3: Zinc-M\n2: Zinc-G\n1: Tin-G, Tin-M".to_owned(),
         " * F2: ZincChip\n * F1: ZincGenr\n * F0: * TinGenr TinChip".to_owned(),
@@ -62,7 +62,11 @@ fn other_ways_to_write_it_give_the_same_facility() {
         format!(
             "{CLEAN}An elerium generator. An elerium chip.\nA dilithium generator. A dilithium chip."
         ),
-        "| f3 | zincm |\n| f2 | zincg |\n| f1 | [E] ting tinm |".to_owned(),
+        "| f3 | zincM |\n| f2 | zincG |\n| f1 | [E] ting tinm |".to_owned(),
+        "{('tin', 'generator'): 1, 'tinM': 1, 'zincG': 2, 'zincM': 3}".to_owned(),
+        "let floors: Floors = vec![vec![Item::Chip(Tin), TinG], vec![ZincG], vec![ZincM], vec![]];"
+            .to_owned(),
+        "return \"TinG TinM;ZincG;ZincM;\";".to_owned(),
     ] {
         assert_eq!(contents(&puzzle(&text)), contents(&puzzle(CLEAN)), "{text}");
     }
@@ -91,18 +95,16 @@ fn whatever_is_ignored_or_assumed_has_a_note() {
             "ignored `# a lead generator` on line 10"
         ]
     );
-    assert_eq!(notes(&format!("Input - The {}", &CLEAN[4..])), ["ignored `Input -` on line 1"]);
     assert_eq!(
         notes("F2 AG AM"),
         [
-            "the diagram has no `E`, so the elevator starts on floor 1",
-            "floors 1, 3 and 4 are not described, so they are empty",
-            "read in the format `rows`"
+            "the picture has no `E`, so the elevator starts on floor 1",
+            "floors 1, 3 and 4 are not described, so they are empty"
         ]
     );
     assert_eq!(
         notes(&format!("{CLEAN}F1 E AG AM")),
-        ["read the sentences, and ignored the diagram after them"]
+        ["read the sentences, and ignored the picture after them"]
     );
     assert!(notes("E1 (0,0) (1,2)")[0].contains("counted from 0"));
     assert!(notes("rules: format=pairs\n(1,1) (2,3)")[0].contains("elevator starts on floor 1"));
@@ -115,33 +117,47 @@ fn what_is_ambiguous_is_refused_at_its_place() {
     let then = |line| format!("{CLEAN}{line}");
     for (text, line, marked, says) in [
         (with("zinc gen", "zink gen"), 2, "zink", "`zinc` microchip has no generator either"),
-        (with("zinc generator", "zinc genrator"), 2, "genrator", "did you mean `generator`?"),
-        (with("zinc-compatible", "zinc-compatable"), 3, "compatable", "mean `compatible`?"),
-        (with("second floor", "second flor"), 2, "flor", "did you mean `floor`?"),
-        (with("second", "secnd"), 2, "secnd", "did you mean `second`?"),
-        (with("second", "next"), 2, "floor", "which floor"),
-        (with("a zinc gen", "no zinc gen"), 2, "no", "is not an item"),
+        (
+            with("zinc generator", "zinc genrator"),
+            2,
+            "a zinc genrator",
+            "did you mean `generator`?",
+        ),
+        (with("zinc-compatible", "zinc-compatable"), 3, "zinc-compatable", "has no generator"),
+        (with("second floor", "second flor"), 2, "flor", "is not an item"),
+        (with("second", "secnd"), 2, "zinc", "did you mean `second`?"),
+        (with("second", "next"), 2, "zinc", "not on any floor"),
+        (with("a zinc gen", "no zinc gen"), 2, "no zinc generator", "is not an item"),
+        (with("nothing", "no generator and no microchip"), 4, "no generator", "contains `nothing`"),
+        (format!("Input - The {}", &CLEAN[4..]), 1, "tin", "not on any floor"),
         (with("nothing", "a tin generator"), 4, "tin", "given twice"),
         (with("fourth", "ninth"), 4, "ninth floor", "limit of 8 floors"),
         (then("- A lead generator."), 5, "lead", "not on any floor"),
-        (then("The elevator is on floor 3."), 5, "elevator is on floor 3", "write a diagram"),
+        (then("The elevator is on floor 3."), 5, "elevator is on floor 3", "write a picture"),
         (then("An elerium generator and an elerium chip."), 5, "elerium", "not on any floor"),
-        (format!("F1 E AG AM\n{CLEAN}"), 1, "E", "write a diagram"),
+        (format!("F1 E AG AM\n{CLEAN}"), 2, "first floor", "a second time"),
     ] {
         assert_refused(&text, line, marked, says);
     }
     for (text, line, marked, says) in [
-        ("Floor 1 has a tin chip, a tin generator on floor 2", 1, "floor 2", "after its items"),
-        ("Floor 0 has a tin generator", 1, "Floor 0", "count from 1"),
-        ("Floor 1: a AG, a AM.\nBG and BM too.", 2, "BG", "not on any floor"),
-        ("F1 E AG AM\n   BG BM", 2, "BG", "not on any floor"),
+        ("Floor 1 has a tin chip, a tin generator on floor 2", 1, "on floor 2", "is not an item"),
+        ("Floor 0 has a tin generator and a tin chip", 1, "Floor 0", "count from 1"),
+        ("Floor 1: a AG, a AM.\nBG and BM too.", 2, "too", "is not an item"),
+        ("F1 E AG AM\n   BG BM", 2, "BG BM", "second puzzle"),
+        ("F1 E AG AM\nAdd BG and BM", 2, "B", "not on any floor"),
+        ("F1 E AG AM\nF1 BG BM", 2, "F1", "second time"),
+        ("F1 E RADIUM RADIUG", 1, "F1 E RADIUM RADIUG", "no puzzle"),
+        ("(1, {0: [AG, AM], 1: [BG, BM]})", 1, "1", "what this number means"),
+        ("(empty)\nAM\nAG\nBG BM\nCG CM", 1, "(empty)", "--format"),
+        ("AG AM\n\nBG BM", 1, "AG", "blank line"),
+        ("\"#a.@#\" +\n\"#####\"", 1, "#a.@#", "one below the other"),
         ("F2 E\nF1 E AG AM", 2, "E", "given twice"),
         ("F1 E AG AM AX", 1, "AX", "is not an item"),
         ("AG AM BG BH\nCG CM", 1, "BH", "is not an item"),
-        ("(2, [['AG'], ['AM'], [], []])", 1, "2", "`2` is a number whose meaning"),
-        ("names = ['AG', 'AM',\n'BG', 'BM']", 1, "names", "a single floor"),
+        ("(2, [['AG'], ['AM'], [], []])", 1, "2", "what this number means"),
+        ("names = ['AG', 'AM',\n'BG', 'BM']", 1, "AG", "no labels"),
         ("F1 E 2G 2M\nF2 3G 3M", 1, "F1", "a count of items"),
-        ("E1 (1,1) (2,3,4)", 1, "2", "not part of a pair"),
+        ("E1 (1,1) (2,3,4)", 1, "(2,3,4)", "not a pair"),
         ("<!DOCTYPE html>", 1, "<!DOCTYPE html>", "web page"),
     ] {
         assert_refused(text, line, marked, says);
@@ -149,12 +165,13 @@ fn what_is_ambiguous_is_refused_at_its_place() {
 }
 
 #[test]
-fn two_readings_that_differ_are_both_shown_and_a_format_chooses() {
+fn floors_without_labels_need_a_format_unless_just_one_end_is_empty() {
     let text = "AG AM\n. .\nBG\nBM";
-    let error = crate::read(text.as_bytes(), &Settings::default()).unwrap_err();
-    assert!(error.message().contains("`aG aM` on floor 1"), "{error}");
-    assert!(error.message().contains("`bM` on floor 1"), "{error}");
-    assert!(error.help().unwrap().contains("`--format ground-first` or `--format top-first`"));
+    for unclear in [text, "AM\nAG\nBG BM", "[[], [AG], [AM], [BG, BM]]", "Title\n.\nAM\nAG\nBG BM"]
+    {
+        let error = crate::read(unclear.as_bytes(), &Settings::default()).unwrap_err();
+        assert!(error.help().unwrap().contains("`--format ground-first` or `--format top-first`"));
+    }
     for (format, labelled) in
         [("ground-first", "F1 AG AM\nF3 BG\nF4 BM"), ("top-first", "F4 AG AM\nF2 BG\nF1 BM")]
     {
@@ -164,9 +181,13 @@ fn two_readings_that_differ_are_both_shown_and_a_format_chooses() {
 }
 
 #[test]
-fn a_number_before_the_elevator_is_not_taken_for_half_of_a_pair() {
-    assert_refused("rules: format=pairs\nat 3 E1 (1,1) (2,3)", 2, "at", "not part of a pair");
-    assert_eq!(facility(&puzzle("rules: format=pairs\n(1,1) E1 (2,3)")).pairs(), 2);
+fn pairs_are_counted_and_not_spelt_out() {
+    let many = puzzle("E1 (1,1)x9999998 (2,3)");
+    assert_eq!(
+        facility(&many).items().nth(19_999_997).unwrap().to_string(),
+        "pair9999999 microchip"
+    );
+    assert_refused("E1 (1,1)x10000001", 1, "E1", "limit");
 }
 
 #[test]
@@ -194,7 +215,7 @@ fn a_diagram_with_an_empty_top_row_has_the_height_that_it_draws() {
     for (text, floors) in [
         ("F2 . .\nF1 E AG AM", 2),
         ("F1 E AG AM\nF2\nF3", 3),
-        ("[['AG', 'AM'], ['BG', 'BM'], []]", 3),
+        ("rules: format=ground-first\n[['AG', 'AM'], ['BG', 'BM'], []]", 3),
         ("F3 BG BM\nF2\nF1 E AG AM", 4),
         ("F5\nF1 E AG AM", 5),
     ] {

@@ -12,14 +12,17 @@ fn judge(list: &str) -> (Verdict, Vec<String>) {
 }
 
 #[test]
-fn a_word_among_single_steps_has_a_note() {
-    assert_eq!(judge("RR\nLLLX\nLLLLLLLL").1, ["ignored `LLLX` on line 2"]);
-}
-
-#[test]
-fn a_number_between_a_1_and_the_keys_is_a_length_or_has_a_note() {
-    assert_eq!(judge("1. 5 steps: abc"), (Verdict::Illegal, vec![]));
-    assert_eq!(judge("1 5 abc").1, ["ignored `5` on line 1"]);
+fn no_word_among_single_steps_and_no_length_is_dropped() {
+    let puzzle = puzzle("#c.b.A.@.a#");
+    for list in
+        ["RR\nLLLX\nLLLLLLLL", "1. 5 steps: abc", "5 abc", "(5, 'abc')", "Steps: 5\nSteps: 6\nabc"]
+    {
+        assert!(
+            verify(&puzzle, Part::One, list.as_bytes(), &Monitor::unlimited(), drop).is_err(),
+            "{list}"
+        );
+    }
+    assert_eq!(judge("1 5 abc"), (Verdict::Illegal, vec![]));
     assert_eq!(judge("1 10 abc\n2 10 abc"), (Verdict::Optimal, vec![]));
 }
 

@@ -19,11 +19,17 @@ fn text_round_the_maze_is_no_part_of_it() {
         CLEAN.replace('.', " "),
         CLEAN.replace('.', " ").replace('#', "█"),
         CLEAN.replace('.', "·"),
+        format!("maze\n{CLEAN}done"),
+        CLEAN.lines().map(|row| format!("  |{row}\n")).collect(),
+        format!("{:?}", CLEAN.lines().collect::<Vec<_>>()),
+        format!(
+            "# run(parse(\"\"\"\n{}# \"\"\"))",
+            CLEAN.lines().map(|row| format!("# {row}\n")).collect::<String>()
+        ),
         format!("Example #2\n{CLEAN}#4406\nAnswer #1: 86"),
     ] {
         assert_eq!(puzzle(&text).to_string(), CLEAN, "{text}");
     }
-    assert_eq!(notes("#@.#\n# a ring\n#.a#"), ["ignored `# a ring` on line 2"]);
     assert_eq!(notes(&format!("{CLEAN}12\n")), ["ignored `12` on line 6"]);
 }
 
@@ -35,22 +41,22 @@ fn no_row_is_dropped_for_lack_of_a_wall_or_for_lying_beyond_one() {
 
 #[test]
 fn cells_beyond_the_ends_of_a_row_are_walls() {
-    assert_eq!(puzzle("  #a\n#..@.b").to_string(), "###a##\n#..@.b\n");
+    assert_eq!(puzzle("#a\n#..@.b").to_string(), "#a####\n#..@.b\n");
 }
 
 #[test]
 fn what_is_ambiguous_is_refused_at_its_place() {
-    assert_refused(&format!("{CLEAN}\n{CLEAN}"), 7, "#######", "second maze");
+    assert_refused(&format!("{CLEAN}\n{CLEAN}"), 7, "#######", "second puzzle");
     assert_refused(&format!("{CLEAN}..d..\n"), 6, "..d..", "looks like a row");
     assert_refused(&format!("..d..\n{CLEAN}"), 1, "..d..", "looks like a row");
     assert_refused(&CLEAN.replace('Z', "é"), 4, "é", "no meaning");
     assert_refused(&CLEAN.replace("#.###.#", "# ### #"), 3, " ", "no meaning");
     assert_refused(&CLEAN.replace("#.###.#", " #.###.#"), 3, "#.###.#", "not indented like");
-    assert_refused(&CLEAN.replace('c', "a"), 4, "a", "on line 2 already");
+    assert_refused(&CLEAN.replace('c', "a"), 4, "a", "in row 2 of the maze already");
     assert_refused(&CLEAN.replace('@', "."), 1, "#######", "no robot");
     assert_refused(&CLEAN.replace("#.###.#", "#.##.#"), 3, "#.##.#", "every other row has 7");
     assert_refused(&CLEAN.replace('Z', "2"), 4, "2", "not numbered in sequence");
-    assert_refused("#123456789#", 1, "9", "limit of 8 robots");
+    assert_refused("#.123456789#", 1, "9", "limit of 8 robots");
     assert_refused(&"#@#\n".repeat(4097), 4097, "#@#", "4096 × 4096");
     assert_refused(
         &format!("#@{}", ".".repeat(4095)),

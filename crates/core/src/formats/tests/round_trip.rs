@@ -102,6 +102,7 @@ fn facilities() -> impl Strategy<Value = (String, Subject)> {
     let on_the_ground = (Naive::standard(), select(&STARTS[..])).prop_map(|(mut start, writer)| {
         start.elevator = 0;
         start.items[0] = 0;
+        start.items.iter_mut().for_each(|floor| *floor = (*floor).min(2));
         (start, writer)
     });
     prop_oneof![anywhere, on_the_ground]
@@ -144,13 +145,11 @@ fn paths() -> impl Strategy<Value = (String, Subject)> {
 fn texts() -> impl Strategy<Value = Written> {
     // A list is a program's output, which people put in a post but not in a program.
     let puzzles = (prop_oneof![4 => facilities(), 1 => mazes()], 0..WRAPPERS.len());
-    // An array of rows without labels looks like one floor's list, and is refused.
-    let is_clear = |written: &Written| {
-        written.wrapper + 1 < WRAPPERS.len() || !written.marked.starts_with(". ")
-    };
-    prop_oneof![puzzles, (paths(), 0..2_usize)]
-        .prop_map(|((marked, subject), wrapper)| Written { marked, wrapper, subject })
-        .prop_filter("unclear", is_clear)
+    prop_oneof![puzzles, (paths(), 0..2_usize)].prop_map(|((marked, subject), wrapper)| Written {
+        marked,
+        wrapper,
+        subject,
+    })
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -151,6 +151,7 @@ fn each_false_line_of_a_facility_is_found() {
     for (visit, fault, says) in [
         ("E2 (2,1) (3,2)", Fault::UnsafeState, "on floor 2"),
         ("E2 (2,1) (3,1)", Fault::CostTooLow, "goes up empty"),
+        ("E2 (2,2)", Fault::UnreachableState, "fewer pairs"),
         ("E2 (2,2) (3,1) h=11", Fault::EstimateTooHigh, "in 10 steps"),
     ] {
         let log = format!("visit 0 E1 (2,1) (3,1)\nvisit 1 {visit}");
@@ -165,6 +166,7 @@ fn each_false_line_of_a_vault_is_found() {
         ("visit 0 @ keys=\nvisit 3 a keys=a\nvisit 7 c keys=ac\n", UnreachableState, 3, "door B"),
         ("visit 0 (8, 0) keys=set()\nvisit 2 (5, 0) keys={'a'}", CostTooLow, 2, "takes 3"),
         ("left 4 a keys=ab\nleft 13 b keys=b\n", CostTooHigh, 2, "in 11 steps"),
+        ("visit 0 @ keys=\nvisit 15 c keys=a", UnreachableState, 2, "no legal play"),
         ("left 3 a keys=ab\n", CostTooLow, 1, "takes 4 steps"),
     ] {
         assert_shows(check(&puzzle(CORRIDOR), log, None).unwrap(), fault, Some(line), says);
@@ -192,11 +194,10 @@ fn a_damaged_log_is_refused_at_its_line() {
     for (text, log, line, marked, says) in [
         (TWO_PAIRS, "visit 0 E1 (1,1) (3,1)", 1, "E1 (1,1) (3,1)", "not the puzzle's start"),
         (TWO_PAIRS, "visit 1 E1 (2,1) (3,1)", 1, "E1 (2,1) (3,1)", "not 0"),
-        (TWO_PAIRS, "visit 0 E1 (2,1) (3,1)\nvisit 1 E2 (2,2) (3", 2, "E2 (2,2) (3", "no position"),
+        (TWO_PAIRS, "visit 0 E1 (2,1) (3,1)\nvisit 1 E2 (2,2) (3", 2, "(", "never closed"),
         (CORRIDOR, "visit 0 @ keys=\nvisit 3", 2, "visit 3", "ends before its state"),
         (CORRIDOR, "visit 0 @ keys=\nvisit 3x a keys=a", 2, "3x", "no number"),
         (CORRIDOR, "visit 0 @ keys=\nvisit 3 a keys=1", 2, "1", "no key"),
-        (CORRIDOR, "visit 0 @ keys=\nvisit 15 c keys=a", 2, "c keys=a", "cut off"),
     ] {
         assert_points_at(&check(&puzzle(text), log, None).unwrap_err(), line, marked, says);
     }
@@ -247,4 +248,48 @@ fn an_estimate_that_is_no_number_is_refused() {
 fn a_start_with_a_cost_is_not_called_cut_off() {
     let error = check(&puzzle(TWO_PAIRS), "visit 1 E1 (2,1) (3,1)", None).unwrap_err();
     assert!(error.help().is_none_or(|help| !help.contains("cut off")), "{error:?}");
+}
+
+#[test]
+fn a_log_is_faulty_only_once_every_reading_has_met_a_fault() {
+    let mirrored = "#####\n#@..#\n#.#.#\n#..a#\n#.###";
+    let items = "{('a', 'G'): 1, ('a', 'M'): 1}";
+    for (text, log, is_faulty) in [
+        (mirrored, "visit 0 1 1 keys=\nvisit 1 1 2 keys=\nvisit 3 1 4 keys=", false),
+        (mirrored, "visit 0 1 1 keys=\nvisit 3 1 4 keys=\nvisit 3 4 1 keys=", true),
+        ("#.@@#\n#x..#", "visit 0 01 keys=\nvisit 2 1x keys=x", false),
+        ("#.@@#\n#x..#", "visit 0 @@ keys=\nvisit 2 @x keys=x", false),
+        ("#.@@#\n#x..#", "visit 0 @@ keys=\nvisit 1 @x keys=x", true),
+        ("E1 (1,1)x2", "visit 0 1 [(1,1), (1,1)]\nvisit 1 2 [(1,1), (2,1)]", false),
+        ("E1 (1,1)x2", "visit 0 E1 (1,1) (1,1)\nvisit 1 E2 (1,1) (2,1)", true),
+        (
+            "E1 (1,1)",
+            &format!("visit 0 (1, {items})\nvisit 1 (2, {})", items.replace('1', "2")),
+            false,
+        ),
+        ("E1 (1,1)", "visit 0 0 [[AG, AM], [], [], []]\nvisit 1 1 [[AG], [AG, AM], [], []]", true),
+    ] {
+        assert_eq!(check(&puzzle(text), log, None).unwrap().fault.is_some(), is_faulty, "{log}");
+    }
+}
+
+#[test]
+fn a_search_from_the_goal_is_told_to_write_left() {
+    let log = "visit 0 E1 (2,1) (3,1)\nvisit 0 E4 (4,4)x2";
+    assert_shows(
+        check(&puzzle(TWO_PAIRS), log, None).unwrap(),
+        Fault::CostTooLow,
+        Some(2),
+        "`left`",
+    );
+}
+
+#[test]
+fn the_parser_is_blamed_only_if_the_notation_is_certain() {
+    for (start, is_blamed) in
+        [("E1 (1,1) (3,1)", true), ("F1 E AG AM F2 BG BM", true), ("7 [5, 6, 7, 8]", false)]
+    {
+        let error = check(&puzzle(TWO_PAIRS), &format!("visit 0 {start}"), None).unwrap_err();
+        assert_eq!(error.help().unwrap().contains("parser"), is_blamed, "{error:?}");
+    }
 }

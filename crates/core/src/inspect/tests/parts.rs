@@ -66,7 +66,7 @@ fn counts_of_part_2_are_not_taken_for_pairs_of_part_1() {
     assert_consistent(check_parts(facility, &BOTH_PARTS, &both, None), Part::One, 2);
     assert_consistent(check_parts(facility, &[Part::Two], &both, None), Part::Two, 2);
     let error = check_parts(facility, &[Part::One], second, None).unwrap_err();
-    assert!(error.message().contains("the other part"), "{error:?}");
+    assert!(error.message().contains("start"), "{error:?}");
 }
 
 /// A maze whose start is in row 10 and column 10, counted from 0. Its only key is 2 steps above and
@@ -95,6 +95,8 @@ fn a_memoised_log_of_both_parts_is_divided_where_the_robots_change() {
                left 1 ((9, 9), (9, 11), (11, 9), (11, 11)) keys=\n";
     let maze = maze_with_start_at_ten();
     assert_consistent(check_parts(&maze, &BOTH_PARTS, log, None), Part::One, 2);
+    let numbered = "left 0 a234 keys=a\nleft 1 1234 keys=\n";
+    assert_consistent(check_parts(&maze, &BOTH_PARTS, numbered, None), Part::Two, 2);
     assert_consistent(check_parts(&maze, &[Part::Two], log, None), Part::Two, 1);
 }
 

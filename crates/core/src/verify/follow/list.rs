@@ -97,15 +97,17 @@ fn runs_backwards(
     lookup: &NameLookup,
 ) -> bool {
     let start = &replay.position;
-    let forwards = Tracker::new(entries.positions(), start, formats, lookup);
-    let backwards = || Tracker::new(entries.positions().rev(), start, formats, lookup);
-    let ends_at_goal = |tracker: Tracker| {
-        let observations = tracker.readings.iter().filter_map(|reading| {
-            reading.convention.observe(entries.positions().next()?, start.facility).ok()
+    let leads_to_goal = |positions: &[&WrittenPosition]| {
+        let tracker = Tracker::new(positions.iter().copied(), start, formats, lookup);
+        let readings = tracker.into_iter().flat_map(|tracker| tracker.readings);
+        let mut ends = readings.filter_map(|reading| {
+            reading.convention.observe(positions.last()?, start.facility).ok()
         });
-        observations.into_iter().any(|last| last.is_goal(start.facility.floors()))
+        ends.any(|end| end.is_goal(start.facility.floors()))
     };
-    forwards.is_none() && backwards().is_some_and(ends_at_goal)
+    !start.is_goal()
+        && !leads_to_goal(&entries.positions().collect_vec())
+        && leads_to_goal(&entries.positions().rev().collect_vec())
 }
 
 fn not_the_start(shown: &WrittenPosition, formats: &[ListFormat], replay: &Replay) -> ReadError {
@@ -192,11 +194,18 @@ impl<'a> Follower<'_, 'a, '_, '_> {
         let is_start = tracker.is_at_start;
         let flow = tracker.follow(shown, line, self.replay)?;
         let (reading, ride) = (tracker.readings[0], tracker.last_move.take());
-        if let [step] = reading.convention.unused_numbers(shown)[..] {
+        let mut unused =
+            tracker.readings.iter().map(|reading| reading.convention.unused_numbers(shown));
+        let unused = unused.all_equal_value().unwrap_or_default();
+        if let [step] = unused[..] {
             self.take_step(step, line);
         }
-        if !reading.convention.unused_numbers(shown).is_empty() {
+        if !unused.is_empty() {
             self.notes.add("ignored the numbers that are no part of a position");
+        }
+        if matches!(shown, WrittenPosition::Drawn(sketch) if sketch.rows.len() < self.replay.position.facility.floors().into())
+        {
+            self.notes.add("a floor that a position leaves out is empty");
         }
         if flow.is_break() {
             return self.explain_break().map(ControlFlow::Break);
@@ -227,7 +236,9 @@ impl<'a> Follower<'_, 'a, '_, '_> {
     /// A position that no legal move leads to may only show that the list leaves some out.
     fn explain_break(&mut self) -> Result<(), ReadError> {
         if let Some(line) = &self.gap {
-            let error = ReadError::inconsistent("the list leaves out the steps before this one");
+            let error = ReadError::inconsistent(
+                "this number skips some, as in a list that leaves out steps",
+            );
             return Err(line.locate(error.with_help("print a position after every move")));
         }
         if let Some(KeptLine { number, text }) = self

@@ -7,7 +7,7 @@
 
 use std::ops::ControlFlow;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use super::reading::{Reading, Transition};
 use crate::ReadError;
@@ -29,7 +29,7 @@ pub(super) struct Tracker<'a, 'r> {
     pub readings: Vec<Reading>,
     /// There are none while all agree with the replay.
     candidates: Vec<Candidate<'a>>,
-    /// Whether the next position is the first, and shows where the replay is.
+    /// Whether the next position is the first, which may show where the replay is.
     pub is_at_start: bool,
     /// The move into the latest position, unless that was a repeat.
     pub last_move: Option<Move<'a>>,
@@ -45,7 +45,7 @@ struct Candidate<'a> {
 
 impl<'a, 'r> Tracker<'a, 'r> {
     /// The tracker for a path whose first `positions` are these, if it begins at `start` or one ride
-    /// from there. Readings that find the start are preferred, and then those with its names.
+    /// from there. If it has the puzzle's names, then they have to fit too.
     pub fn new<'p>(
         positions: impl Iterator<Item = &'p WrittenPosition> + Clone,
         start: &Position<'a>,
@@ -55,34 +55,52 @@ impl<'a, 'r> Tracker<'a, 'r> {
         let first = positions.clone().next()?;
         let conventions = Convention::all(first, start.facility, formats);
         let most_items = usize::from(start.facility.capacity()) + 1;
-        let fitting = |is_at_start: bool, is_by_name: bool| {
-            let fits = |&convention: &Convention| match (Reading { convention, is_by_name })
+        let [by_name, by_floors] = [true, false].map(|is_by_name| {
+            let moves = |&convention: &Convention| match (Reading { convention, is_by_name })
                 .transition(start, first, lookup)
             {
-                Transition::Same(_) => is_at_start,
-                Transition::Legal(_) => !is_at_start,
+                Transition::Same(_) => Some((0, convention)),
+                Transition::Legal(_) => Some((1, convention)),
                 // Only names can tell an illegal first move from a path for another puzzle.
-                Transition::Illegal(ride) => {
-                    !is_at_start && is_by_name && ride.items.len() <= most_items
+                Transition::Illegal(ride) if is_by_name && ride.items.len() <= most_items => {
+                    Some((2, convention))
                 }
-                _ => false,
+                _ => None,
             };
-            conventions.iter().copied().filter(fits).collect_vec()
-        };
-        let mut ways = iproduct!([true, false], [true, false]);
-        let (mut found, is_at_start, is_by_name) = ways.find_map(|(is_at_start, is_by_name)| {
-            Some((fitting(is_at_start, is_by_name), is_at_start, is_by_name))
-                .filter(|(found, ..)| !found.is_empty())
-        })?;
-        Convention::prefer_shown_elevator(&mut found, |convention, index| {
+            conventions
+                .iter()
+                .filter_map(moves)
+                .sorted_by_key(|&(distance, _)| distance)
+                .collect_vec()
+        });
+        // Names that fit less well than the floors alone may be the puzzle's only by chance.
+        let are_names_sure = by_name
+            .first()
+            .is_some_and(|&(named, _)| by_floors.first().is_none_or(|&(other, _)| named <= other));
+        let by_floors = if are_names_sure { Vec::new() } else { by_floors };
+        let counts_steps = |convention: Convention, index| {
             let numbers = positions
                 .clone()
                 .filter_map(|shown| convention.spare_numbers(shown).get(index).copied());
-            numbers.tuple_windows().all(|(before, after)| after.checked_sub(before) == Some(1))
-        });
-        let readings =
-            found.into_iter().map(|convention| Reading { convention, is_by_name }).collect();
-        Some(Self { lookup, readings, candidates: Vec::new(), is_at_start, last_move: None })
+            numbers
+                .tuple_windows()
+                .all(|(before, after): (u32, u32)| after.checked_sub(before) == Some(1))
+        };
+        let mut readings = Vec::new();
+        for (found, is_by_name) in [(by_floors, false), (by_name, true)] {
+            let mut conventions = found.into_iter().map(|(_, convention)| convention).collect();
+            Convention::prefer_shown_elevator(&mut conventions, counts_steps);
+            readings.extend(
+                conventions.into_iter().map(|convention| Reading { convention, is_by_name }),
+            );
+        }
+        (!readings.is_empty()).then_some(Self {
+            lookup,
+            readings,
+            candidates: Vec::new(),
+            is_at_start: true,
+            last_move: None,
+        })
     }
 
     /// Goes on to the position that is `shown` on `line`. If no candidate can, the `replay` ends.

@@ -1,6 +1,6 @@
 //! Settles what a key order leaves open: which robot makes each leg, by which of its shortest routes
 //! and, if each robot has an order of its own, whose turn it is. Of all schedules that do what the
-//! list states, it finds the shortest.
+//! list states, it finds the shortest, and prefers one that collects every key.
 //!
 //! The nearest robot is not always the best one, so this is a small shortest-path problem of its
 //! own. A state is how much of each order is done, which keys are held, where the robots stand, and
@@ -134,6 +134,8 @@ struct ScheduleSpace<'a> {
     are_orders_apart: bool,
     /// A state is a goal once this many legs are done.
     legs_wanted: usize,
+    /// Whether a goal also has to hold every key.
+    wants_all_keys: bool,
     /// The most legs that any state has done.
     most_legs_done: std::cell::Cell<usize>,
     /// Goals that have been found already. Searching again without them finds the next tie.
@@ -148,6 +150,7 @@ impl<'a> ScheduleSpace<'a> {
             orders,
             are_orders_apart: orders.len() > 1 && are_apart(orders, flooder),
             legs_wanted: orders.iter().map(Vec::len).sum(),
+            wants_all_keys: true,
             most_legs_done: 0.into(),
             excluded_goals: Vec::new(),
             routes: RefCell::default(),
@@ -191,13 +194,16 @@ impl<'a> ScheduleSpace<'a> {
         Ok(ties.swap_remove(0))
     }
 
-    /// The shortest path through as many legs as can be made.
+    /// The shortest path that collects every key, or else through as many legs as can be made.
     fn shortest(&mut self, monitor: &Monitor) -> Result<(Cost, Vec<State>), Stop> {
         loop {
             match astar(self, Blind, monitor).outcome {
                 Outcome::Solved { cost, path } => return Ok((cost, path)),
                 Outcome::Stopped { cause, .. } => return Err(cause),
-                Outcome::Unsolvable => self.legs_wanted = self.most_legs_done.get(),
+                Outcome::Unsolvable => {
+                    self.legs_wanted = self.most_legs_done.get();
+                    self.wants_all_keys = false;
+                }
             }
         }
     }
@@ -309,7 +315,9 @@ impl Space for ScheduleSpace<'_> {
     }
 
     fn is_goal(&self, state: &State) -> bool {
-        state.legs_done() == self.legs_wanted && !self.excluded_goals.contains(state)
+        state.legs_done() == self.legs_wanted
+            && (!self.wants_all_keys || state.held == self.flooder.grid.keys)
+            && !self.excluded_goals.contains(state)
     }
 
     fn successors<E>(

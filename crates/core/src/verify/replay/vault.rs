@@ -35,11 +35,9 @@ pub(crate) fn replay<'a>(
     let is_understated = stated.is_some_and(|stated| stated < walked);
     let mut report = Report::new(walked.max(stated.unwrap_or(0)));
     if let Some(cause) = schedule.stopped {
-        // Another schedule might be shorter, so this one can only show that the list is legal, or
-        // optimal. If the list leaves out a key, that other schedule might not even collect it.
-        let listed: KeySet = plan.orders.iter().flatten().map(|leg| leg.key).collect();
+        // Another schedule might be shorter, so this one can only show that the list is legal, or optimal.
         report.optimal_steps = vault.start().distance(monitor).ok().flatten();
-        let is_legal = is_complete && !is_understated && listed == vault.grid().keys;
+        let is_legal = is_complete && !is_understated;
         if is_legal && report.optimal_steps.map(u64::from) == Some(report.steps) {
             report.conclude_complete();
         } else {

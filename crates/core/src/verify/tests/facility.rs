@@ -99,7 +99,7 @@ fn every_usual_spelling_of_a_move_is_read() {
         "Part 1: up TG TM # first",
         "up TG TM\n12.5 ms\n1 solution found",
         "Step 2: take the Tin-compatible microchip and a tin generator upstairs.",
-        "- generator tin, chip tin ↑",
+        "- tin generator, tin chip ↑",
     ] {
         let list = format!("{line}\n").repeat(3);
         assert_eq!(judge(&puzzle, &list).unwrap().verdict, Verdict::Optimal, "{line}");
@@ -123,7 +123,7 @@ fn no_line_that_looks_like_a_move_is_skipped() {
     let puzzle = puzzle("F1 E cobaltG cobaltM curiumG curiumM cuG cuM");
     for (line, marked, says) in [
         ("up CG", "CG", "`cobalt`, `cu`, `curium`"),
-        ("up cobolt generator", "cobolt", "did you mean `cobalt`?"),
+        ("up cobolt generator", "cobolt generator", "did you mean `cobalt`?"),
         ("up EG", "EG", "--part 2"),
         ("upp CoM", "upp", "neither a direction nor an item"),
         ("2. something else", "something", "neither a direction nor an item"),
@@ -191,16 +191,28 @@ fn diagrams_are_read_with_or_without_the_start_and_with_any_text() {
         let report =
             judge(&puzzle, &(first..=4).map(|floor| between.to_owned() + &diagram(floor)).join(""))
                 .unwrap();
-        assert_eq!((report.verdict, report.notes), (Verdict::Optimal, vec![]));
+        assert_eq!(
+            (report.verdict, report.notes.is_empty()),
+            (Verdict::Optimal, between.is_empty())
+        );
     }
     let captioned = |caption| diagram(1) + caption + &diagram(2);
     assert_eq!(judge(&puzzle, &captioned("up TM TG\n")).unwrap().steps, 1);
+    let trailing = captioned("") + "up TM TG\n" + &diagram(3) + "up TM TG";
+    assert_eq!(judge(&puzzle, &trailing).unwrap().steps, 2);
+    for (list, says) in [
+        (diagram(1) + "+2 (2)\n" + &diagram(3), "`+2 (2)` on line 5"),
+        (diagram(1) + "F4 E TG", "has no microchip"),
+    ] {
+        let report = judge(&puzzle, &list).unwrap();
+        assert!(report.verdict == Verdict::Illegal && report.reason.contains(says), "{report:?}");
+    }
     let sparse = diagram(1) + &"up TG TM\n".repeat(3) + &diagram(4);
     assert_eq!(judge(&puzzle, &sparse).unwrap().verdict, Verdict::Optimal);
     for (list, line, marked, says) in [
         (captioned("up TM\n"), 5, "up TM", "not the one"),
         (diagram(1) + "up XM", 5, "XM", "no element"),
-        ("F2 E TG\nF1 . .".to_owned(), 1, "T", "the `t` generator has no microchip"),
+        ("F2 E TG\nF1 . .".to_owned(), 1, "F2 E TG", "the `t` generator has no microchip"),
     ] {
         assert_points_at(&judge(&puzzle, &list).unwrap_err(), line, marked, says);
     }

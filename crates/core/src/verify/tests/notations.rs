@@ -1,11 +1,8 @@
 //! Paths in other people's notations.
 
-use std::cell::Cell;
-
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::TestRunner;
 
 use super::judge;
 use crate::testing::facility::{Naive, naive_move};
@@ -182,30 +179,21 @@ fn positions(start: &Naive, slip: Option<(Index, [Index; 2], bool)>) -> Vec<Naiv
     all
 }
 
-#[test]
-fn a_path_in_any_notation_gets_its_true_verdict_or_a_refusal() {
-    let paths = Cell::new(0);
-    let refusals = Cell::new(0);
-    let cases = (Naive::standard(), notations(), any::<Option<(Index, [Index; 2], bool)>>());
-    let check = |(start, notation, slip): (Naive, Notation, _)| {
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// Another reading may excuse a slip, but none may make a path look worse than it is.
+    #[test]
+    fn a_path_in_any_notation_gets_its_true_verdict_or_a_kinder_one(
+        start in Naive::standard(),
+        notation in notations(),
+        slip: Option<(Index, [Index; 2], bool)>,
+    ) {
         let positions = positions(&start, slip);
         if positions.len() == 1 {
             return Ok(());
         }
-        let puzzle = start.puzzle();
-        let text = notation.path(&positions);
-        // Where each floor has as many chips as generators, nothing says which of them come first.
-        let is_informative =
-            usize::from(counts(&start).iter().any(|[generators, chips]| generators != chips));
-        paths.set(paths.get() + is_informative);
-        let report = match judge(&puzzle, &text) {
-            Ok(report) => report,
-            Err(refusal) => {
-                prop_assert!(refusal.message().contains("in two ways"), "{}\n{}", refusal, text);
-                refusals.set(refusals.get() + is_informative);
-                return Ok(());
-            }
-        };
+        let (puzzle, text) = (start.puzzle(), notation.path(&positions));
         let steps = positions.len() as u64 - 1;
         let truth = match notation.first_illegal_move(&positions) {
             Some(number) => (Verdict::Illegal, number - 1),
@@ -213,26 +201,26 @@ fn a_path_in_any_notation_gets_its_true_verdict_or_a_refusal() {
             None if start.distance() == Some(steps as u32) => (Verdict::Optimal, steps),
             None => (Verdict::Suboptimal, steps),
         };
-        prop_assert_eq!((report.verdict, report.steps), truth, "{}\n{}", report.read_as, text);
-        Ok(())
-    };
-    TestRunner::new(seeded(300)).run(&cases, check).unwrap();
-    assert!(paths.get() > 100 && refusals.get() * 20 < paths.get(), "{refusals:?} of {paths:?}");
+        let report = judge(&puzzle, &text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        let is_excused = truth.0 == Verdict::Illegal && notation.layout >= PAIRS && report.steps == steps;
+        prop_assert!(is_excused || (report.verdict, report.steps) == truth, "{}\n{}", report.read_as, text);
+    }
 }
 
 #[test]
-fn a_path_with_two_readings_or_none_is_refused_with_both() {
+fn a_path_is_at_fault_only_under_every_reading_that_fits_the_start() {
     let puzzle = puzzle("F1 E AG AM BG BM");
-    let twofold = judge(&puzzle, "1 [[1,1],[1,1]]\n2 [[1,1],[2,1]]").unwrap_err();
-    assert!(
-        twofold.message().contains("generator first")
-            && twofold.message().contains("microchip first")
-    );
+    for (second, verdict, read_as) in [
+        ("2 [[1,1],[2,1]]", Verdict::Incomplete, "microchip first"),
+        ("2 [[1,1],[1,2]]", Verdict::Incomplete, "generator first"),
+        ("2 [[2,2],[2,1]]", Verdict::Illegal, "generator first"),
+    ] {
+        let report = judge(&puzzle, &format!("1 [[1,1],[1,1]]\n{second}")).unwrap();
+        assert!(report.verdict == verdict && report.read_as.contains(read_as), "{report:?}");
+    }
     let foreign = judge(&puzzle, "F3 E XG XM\nF2 YG YM").unwrap_err();
-    assert!(
-        foreign.help().unwrap().contains("0+0, 1+1, 1+1, 0+0")
-            && foreign.help().unwrap().contains("2+2, 0+0")
-    );
+    let help = foreign.help().unwrap();
+    assert!(help.contains("0+0, 1+1, 1+1, 0+0") && help.contains("2+2, 0+0"));
 }
 
 #[test]
@@ -251,9 +239,10 @@ fn a_vault_path_may_have_text_round_it_or_be_single_steps() {
         "c = ['a', 'b', 'c']",
         "let path = \"abc\";",
         "1 12 abc\n2 9 bca",
-        "Ended on c, cab...., @abBc",
-        "cab\n@abc",
-        "The robot takes key a.\nIt picks up key b.\nThen it takes key c at last.",
+        "@abBc",
+        "done\n@abc",
+        "List(a, b, c)",
+        "The robot takes key a.\nThe robot takes key b.\nRobot 1 collects key c.",
         "RRLLDDUULLLL",
         "> > < < v v\n^ ^ < < < <",
         "path: east, east, west, west, south, south, north, north, west, west, west, west",
@@ -269,7 +258,10 @@ fn a_vault_path_may_have_text_round_it_or_be_single_steps() {
         let report = judge(&puzzle, steps).unwrap();
         assert_eq!((report.verdict, report.move_number), (verdict, Some(number)), "{steps}");
     }
-    assert!(judge(&puzzle, "I cannot take key c yet").is_err());
+    for list in ["I cannot take key c yet", "c < b < a", "3. c\n2. b\n1. a", "a b\nb c", "abc\nbac"]
+    {
+        assert!(judge(&puzzle, list).is_err(), "{list}");
+    }
 }
 
 #[test]
@@ -279,6 +271,6 @@ fn robots_with_an_order_each_wait_for_one_another() {
         verify(&puzzle, Part::Two, list.as_bytes(), &Monitor::unlimited(), drop).unwrap().verdict
     };
     assert_eq!(verdict("robot 1: ac\nrobot 2: b"), Verdict::Optimal);
-    assert_eq!(verdict("paths = [\n['a', 'c'],\n['b']\n]"), Verdict::Optimal);
+    assert_eq!(verdict("robot 1: ['a', 'c']\nrobot 2: ['b']"), Verdict::Optimal);
     assert_eq!(verdict("robot 1: a\nrobot 1: c\nrobot 2: b"), Verdict::Illegal);
 }

@@ -11,45 +11,46 @@ use crate::testing::{assert_points_at, puzzle, seeded};
 use crate::verify::report::Verdict;
 use crate::{Answer, Method, Monitor};
 
-/// Where the leg of `robot` to `key` ends, and its steps.
-fn naive_leg(maze: &Naive, state: &State, robot: usize, key: u8) -> Option<(State, u32)> {
+/// Each state in which the leg of `robot` to `key` can end, with its steps.
+fn naive_leg(maze: &Naive, state: &State, robot: usize, key: u8) -> Vec<(State, u32)> {
     if state.held & bit(key) != 0 {
-        return Some((state.clone(), 0));
+        return vec![(state.clone(), 0)];
     }
     naive_route(maze, state, robot, key)
 }
 
-/// The same, even if the key is held already.
-fn naive_route(maze: &Naive, state: &State, robot: usize, key: u8) -> Option<(State, u32)> {
-    if maze.key_at(state.robots[robot]) == bit(key) {
-        return Some((state.clone(), 0));
-    }
-    let mut best = BTreeMap::from([(state.robots[robot], (0, state.held))]);
+/// The same, even if the key is held already. No route picks up only some of the keys of another.
+fn naive_route(maze: &Naive, state: &State, robot: usize, key: u8) -> Vec<(State, u32)> {
+    let mut hauls = BTreeMap::from([(state.robots[robot], (0, vec![state.held]))]);
     for (steps, spot) in maze.reach(state.robots[robot], state.held) {
         let before =
-            maze.open_neighbours(spot, u32::MAX).into_iter().filter_map(|spot| best.get(&spot));
-        let held = before
-            .filter(|&&(earlier, _)| earlier + 1 == steps)
-            .map(|&(_, held)| held)
-            .max_by_key(|held| (held.count_ones(), held.reverse_bits()))?;
-        best.insert(spot, (steps, held | maze.key_at(spot)));
-        if maze.key_at(spot) == bit(key) {
-            return Some((maze.moved(&State { held, ..state.clone() }, robot, spot), steps));
-        }
+            maze.open_neighbours(spot, u32::MAX).into_iter().filter_map(|spot| hauls.get(&spot));
+        let before = before.filter(|(earlier, _)| earlier + 1 == steps).flat_map(|(_, held)| held);
+        let held = before.map(|held| held | maze.key_at(spot)).unique().collect_vec();
+        hauls.entry(spot).or_insert((steps, held));
     }
-    None
+    let Some((&spot, (steps, all))) =
+        hauls.iter().find(|(spot, _)| maze.key_at(**spot) == bit(key))
+    else {
+        return Vec::new();
+    };
+    let best =
+        all.iter().filter(|&&held| !all.iter().any(|&other| other != held && other & held == held));
+    best.map(|&held| (maze.moved(&State { held, ..state.clone() }, robot, spot), *steps)).collect()
 }
 
-/// The cheapest of the longest walks of a start of `order`, over every choice of robots. Of equal
-/// ones, that with least left to do.
+/// The cheapest of the longest walks of a start of `order`, over every choice of robots and routes.
+/// One that collects all keys is preferred, and of equal ones that with least left to do.
 fn naive_walk(maze: &Naive, order: &[u8]) -> Vec<(State, u32)> {
     let mut walks = vec![vec![(maze.start(), 0)]];
     for &key in order {
-        let longer = walks.iter().cartesian_product(0..maze.start().robots.len()).filter_map(
+        let longer = walks.iter().cartesian_product(0..maze.start().robots.len()).flat_map(
             |(walk, robot)| {
-                let (state, made) = walk.last()?;
-                let (next, steps) = naive_leg(maze, state, robot, key)?;
-                Some(walk.iter().cloned().chain([(next, made + steps)]).collect_vec())
+                let (state, made) = &walk[walk.len() - 1];
+                let legs = naive_leg(maze, state, robot, key).into_iter();
+                legs.map(move |(next, steps)| {
+                    walk.iter().cloned().chain([(next, made + steps)]).collect_vec()
+                })
             },
         );
         match longer.unique().collect_vec() {
@@ -57,7 +58,10 @@ fn naive_walk(maze: &Naive, order: &[u8]) -> Vec<(State, u32)> {
             longer => walks = longer,
         }
     }
-    let cheapest = walks.into_iter().min_set_by_key(|walk| walk[walk.len() - 1].1);
+    let cheapest = walks.into_iter().min_set_by_key(|walk| {
+        let (end, steps) = &walk[walk.len() - 1];
+        (end.held != maze.all_keys(), *steps)
+    });
     cheapest.into_iter().min_by_key(|walk| maze.distance_by_legs(&walk[walk.len() - 1].0)).unwrap()
 }
 
@@ -113,29 +117,33 @@ proptest! {
 type Stated = (u8, Option<usize>, Option<u32>);
 
 /// The fewest steps in which the robots can do all that the `orders` state, taking turns in any
-/// way, if the robot at `numbering[n]` is called n.
+/// way, if the robot at `numbering[n]` is called n. Before them stands whether any key is left then.
 fn naive_total(
     maze: &Naive,
     state: &State,
     orders: &[&[Stated]],
     numbering: &[usize],
-) -> Option<u32> {
+) -> Option<(bool, u32)> {
     if orders.iter().all(|order| order.is_empty()) {
-        return Some(0);
+        return Some((state.held != maze.all_keys(), 0));
     }
     let turn = |(nth, robot): (usize, usize)| {
         let (&(key, name, stated), rest) = orders[nth].split_first()?;
-        let (next, steps) = if state.held & bit(key) != 0 && stated.unwrap_or(0) == 0 {
-            (state.clone(), 0)
+        let ends = if state.held & bit(key) != 0 && stated.unwrap_or(0) == 0 {
+            vec![(state.clone(), 0)]
         } else if name.is_none_or(|name| numbering[name] == robot) {
-            naive_route(maze, state, robot, key)?
+            naive_route(maze, state, robot, key)
         } else {
             return None;
         };
         let mut orders = orders.to_vec();
         orders[nth] = rest;
-        let steps = Some(stated.unwrap_or(steps)).filter(|&counted| counted >= steps)?;
-        Some(steps + naive_total(maze, &next, &orders, numbering)?)
+        let total = |(next, steps): (State, u32)| {
+            let steps = Some(stated.unwrap_or(steps)).filter(|&counted| counted >= steps)?;
+            naive_total(maze, &next, &orders, numbering)
+                .map(|(lacks_keys, rest)| (lacks_keys, steps + rest))
+        };
+        ends.into_iter().filter_map(total).min()
     };
     (0..orders.len()).cartesian_product(0..numbering.len()).filter_map(turn).min()
 }
@@ -148,7 +156,7 @@ fn assert_judged_naively(maze: &Naive, orders: &[&[Stated]], list: &str) {
     let puzzle = maze.puzzle();
     let report = judge(&puzzle, list).unwrap();
     let steps = (report.verdict != Verdict::Illegal).then_some(report.steps as u32);
-    assert_eq!(steps, totals.min(), "{puzzle}{list}");
+    assert_eq!(steps, totals.min().map(|(_, steps)| steps), "{puzzle}{list}");
 }
 
 /// Mazes with few enough robots that every numbering can be tried.
@@ -227,7 +235,7 @@ fn what_a_list_states_is_part_of_its_plan() {
     for (maze, list, verdict, steps, says) in [
         (HALL, "key a, robot 7\nkey b, robot 0", Optimal, 2, ""),
         (HALL, "key a, robot 1\nkey b, robot 1", Suboptimal, 7, ""),
-        (HALL, "key a, 1 step\nkey b, steps: 3", Suboptimal, 4, ""),
+        (HALL, "key a, 1 step\nkey b, 3 steps", Suboptimal, 4, ""),
         (
             HALL,
             r#"[{"key":"a","robot":1},{"key":"b","robot":1,"steps":1}]"#,
@@ -267,10 +275,8 @@ fn every_usual_spelling_of_an_order_is_read() {
         "@bac",
         "['b', 'a', 'c']",
         "b -> a -> c",
-        "cost=15 path=bac",
         "ab\nbac\nElapsed: 3 ms",
         "b#first\na\nc",
-        "Picked up b\nPicked up c",
         "b\na\nc",
         "Order: b a c (15 steps)",
         "My order\n1. key b\n2. key c",
@@ -280,17 +286,16 @@ fn every_usual_spelling_of_an_order_is_read() {
 }
 
 #[test]
-fn a_leading_number_gets_a_note_unless_it_counts_the_lines() {
+fn a_leading_number_has_to_count_the_lines() {
     let puzzle = puzzle(CORRIDOR);
-    for (list, is_noted) in [
-        ("(14, 'bac')", true),
-        ("14 bac", true),
-        ("4 b\n11 a\n15 c", true),
-        ("1. bac", false),
-        ("0 b\n1 a\n2 c", false),
+    for (list, is_read) in [
+        ("14 bac", false),
+        ("4 b\n11 a\n15 c", false),
         ("3 c\n2 a\n1 b", false),
+        ("1. bac", true),
+        ("0 b\n1 a\n2 c", true),
     ] {
-        assert_eq!(!judge(&puzzle, list).unwrap().notes.is_empty(), is_noted, "{list}");
+        assert_eq!(judge(&puzzle, list).is_ok(), is_read, "{list}");
     }
 }
 
@@ -299,9 +304,9 @@ fn what_is_no_key_is_refused_at_its_place() {
     let puzzle = puzzle(CORRIDOR);
     for (list, line, marked, says) in [
         ("b\naxc", 2, "x", "no key `x`"),
-        ("ba\nab", 1, "ba", "repeats keys"),
+        ("ba\nab", 2, "ab", "unclear how"),
         ("Some words here", 1, "Some words here", "no line"),
-        ("b, aa, c", 1, "aa", "not a key"),
+        ("b, aa, c", 1, "b, aa, c", "no known form"),
     ] {
         assert_points_at(&judge(&puzzle, list).unwrap_err(), line, marked, says);
     }
@@ -323,19 +328,21 @@ fn a_shut_door_is_named_with_its_key() {
 }
 
 #[test]
-fn of_two_routes_with_equally_many_keys_the_alphabet_chooses() {
-    for maze in ["#@a#\n#bc#", "#@b#\n#ac#"] {
-        assert_eq!(judge(&puzzle(maze), "c").unwrap().legs[0].crosses, ['a'], "{maze}");
+fn of_routes_that_tie_the_one_that_serves_the_list_is_taken() {
+    let puzzle = puzzle("#.a...#\n#@###c#\n#.b...#");
+    for (list, crossed) in [("c a", 'b'), ("c b", 'a')] {
+        let report = judge(&puzzle, list).unwrap();
+        assert_eq!((report.verdict, &report.legs[0].crosses), (Verdict::Optimal, &vec![crossed]));
     }
 }
 
 #[test]
-fn a_limit_leaves_open_whether_an_order_without_all_keys_is_complete() {
+fn robots_are_sent_so_that_an_order_without_all_keys_is_complete() {
     // One way to send the robots passes every key, but the shortest one misses `b`.
     let puzzle = puzzle("#@a...#\n#b.####\n#.....#\n#dc.@.#");
-    assert_eq!(judge(&puzzle, "d a").unwrap().verdict, Verdict::Incomplete);
+    assert_eq!(judge(&puzzle, "d a").unwrap().verdict, Verdict::Suboptimal);
     let monitor = Monitor::unlimited().with_expansion_limit(0);
-    assert_eq!(judge_within(&puzzle, "d a", &monitor).verdict, Verdict::Unknown);
+    assert_eq!(judge_within(&puzzle, "d a", &monitor).verdict, Verdict::Legal);
 }
 
 #[test]

@@ -95,7 +95,14 @@ fn of_robot<'a>(input: &mut &'a str) -> Parsed<KeyLine<'a>> {
 
 /// `order = [words (":" | "=")] keys ["(" length ")"]`
 fn order<'a>(input: &mut &'a str) -> Parsed<KeyLine<'a>> {
-    let label = opt((take_till(1.., [':', '=', ',', '[', '(']), one_of([':', '=']), blanks));
+    // A number in the label may be a length, which must not be dropped.
+    let has_no_number =
+        |label: &str| !label.split(' ').any(|word| word.starts_with(|c: char| c.is_ascii_digit()));
+    let label = opt((
+        take_till(1.., [':', '=', ',', '[', '(']).verify(has_no_number),
+        one_of([':', '=']),
+        blanks,
+    ));
     let total = opt(delimited((blanks, '('), length, ')'));
     let (label, line, steps) = (label, keys, total).parse_next(input)?;
     let form = if label.is_some() && line.form == Form::Leg { Form::Order } else { line.form };
