@@ -8,11 +8,11 @@ use rayon::prelude::*;
 use rtg_core::enumerate::Enumeration;
 use rtg_core::vault::Vault;
 use rtg_core::{Answer, Monitor, Part, Puzzle, PuzzleKind};
-use rtg_diagnosis::{
+use rtg_mistakes::{
     Case, FaultySolver, Group, Names, PartAnswers, Prediction, Start, take_most_informative,
     write_cases,
 };
-use rtg_generate::{maze, official_maze};
+use rtg_random::{maze, official_maze};
 
 use crate::generated_file::Mode;
 
@@ -60,8 +60,8 @@ pub fn run(mode: Mode) -> anyhow::Result<()> {
     let (small, large) =
         POOLS.iter().flat_map(Pool::best_cases).partition(|case| case.size() <= LARGEST_SHOWN);
     for (path, cases) in [
-        ("crates/diagnosis/src/catalogue/facility.txt", facilities()),
-        ("crates/diagnosis/src/catalogue/vault.txt", small),
+        ("crates/mistakes/src/catalogue/facility.txt", facilities()),
+        ("crates/mistakes/src/catalogue/vault.txt", small),
         ("crates/diagnose/src/large_mazes.txt", large),
     ] {
         mode.write_or_check(path, write_cases(&cases).as_bytes(), "catalogue")?;

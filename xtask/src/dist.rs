@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use crate::workspace::{cargo, root, succeed};
 
 const LIBRARIES: [&str; 6] =
-    ["rtg-search", "rtg-core", "rtg-generate", "rtg-diagnosis", "rtg-render", "rtg-cli"];
+    ["rtg-search", "rtg-core", "rtg-random", "rtg-mistakes", "rtg-render", "rtg-cli"];
 const PROGRAMS: [&str; 5] = ["solve", "enumerate", "verify", "diagnose", "generate"];
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 

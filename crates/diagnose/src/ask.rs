@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use rtg_cli::Session;
-use rtg_diagnosis::{Catalogue, Interview, Reply, Report};
+use rtg_mistakes::{Catalogue, Interview, Reply, Report};
 
 const INTRODUCTION: &str = "\
 Run your solver on each puzzle, and type the number that it gives. Type `none`

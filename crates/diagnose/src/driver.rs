@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use itertools::{Itertools, izip};
 use rtg_core::Part;
-use rtg_diagnosis::{Observation, Question, Reply};
+use rtg_mistakes::{Observation, Question, Reply};
 
 use crate::output::numbers::{Value, numbers, template};
 use crate::output::selector::{Selected, Selector};

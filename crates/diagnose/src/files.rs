@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 use rtg_cli::{Failure, write_folder};
 use rtg_core::{Part, Puzzle, escape};
-use rtg_diagnosis::{Case, Catalogue};
+use rtg_mistakes::{Case, Catalogue};
 
 use crate::args::Args;
 

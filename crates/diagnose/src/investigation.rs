@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use itertools::Itertools;
 use rtg_core::Part;
-use rtg_diagnosis::{
+use rtg_mistakes::{
     Case, Catalogue, Evidence, Group, Observation, PartVerdict, Question, Reply, Report, Severity,
     Suspects,
 };

@@ -1,7 +1,7 @@
 //! `diagnose`: runs someone's own solver, finds a small puzzle that it gets wrong, and names the
 //! bug.
 //!
-//! `rtg-diagnosis` holds the puzzles and judges the answers. This program can `run` the solver and
+//! `rtg-mistakes` holds the puzzles and judges the answers. This program can `run` the solver and
 //! read its `output`. A few runs `probe` how to drive it, and then the `investigation` chooses the
 //! puzzles. Instead of running a solver, it can also `ask` a person, or write `files`.
 
@@ -26,7 +26,7 @@ use rtg_cli::{
     Failure, Input, Output, OutputFile, OutputFlags, Program, Replaces, Session, Status,
 };
 use rtg_core::{Monitor, Part, PuzzleKind, Settings};
-use rtg_diagnosis::{Case, Catalogue, Evidence, Group, Report, Verdict};
+use rtg_mistakes::{Case, Catalogue, Evidence, Group, Report, Verdict};
 
 use self::args::Args;
 use self::driver::Driver;

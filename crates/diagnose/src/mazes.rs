@@ -3,8 +3,8 @@
 
 use rtg_core::vault::Vault;
 use rtg_core::{Monitor, PuzzleKind};
-use rtg_diagnosis::{Case, Group, read_cases};
-use rtg_generate::{maze, official_maze, with_a_key_locked_in, with_other_letters};
+use rtg_mistakes::{Case, Group, read_cases};
+use rtg_random::{maze, official_maze, with_a_key_locked_in, with_other_letters};
 
 /// The sides and key counts of the official mazes that each seed adds, and how many it adds of
 /// each.

@@ -11,7 +11,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use rtg_cli::Failure;
 use rtg_core::{Part, escape};
-use rtg_diagnosis::{Case, Catalogue, PartAnswers, PartVerdict, Verdict};
+use rtg_mistakes::{Case, Catalogue, PartAnswers, PartVerdict, Verdict};
 
 use crate::args::Args;
 use crate::output::numbers::{numbers, template, value};

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use rtg_core::Monitor;
-use rtg_diagnosis::{Case, Group, Observation, Question};
+use rtg_mistakes::{Case, Group, Observation, Question};
 
 use crate::solver::Solver;
 
@@ -32,7 +32,7 @@ pub fn shrink(solver: &impl Solver, mut failure: Observation) -> Observation {
     'shrinking: loop {
         let case = Arc::clone(failure.question.case());
         let mut versions =
-            rtg_generate::smaller(&case.puzzle).into_iter().enumerate().collect::<Vec<_>>();
+            rtg_random::smaller(&case.puzzle).into_iter().enumerate().collect::<Vec<_>>();
         let start = place.min(versions.len());
         versions.rotate_left(start);
         for (index, puzzle) in versions {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
-use rtg_diagnosis::{Observation, Question};
+use rtg_mistakes::{Observation, Question};
 
 /// Someone's solver.
 pub trait Solver: Sync {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use itertools::Itertools;
 use rtg_core::{Monitor, Part, PuzzleKind, Settings};
-use rtg_diagnosis::{
+use rtg_mistakes::{
     Case, Catalogue, Group, Interview, Observation, Question, Reply, Report, Verdict,
 };
 

@@ -108,7 +108,7 @@ impl Recipe {
     pub fn every_puzzle(&self, seed: u64) -> Option<impl Iterator<Item = Puzzle>> {
         const MOST_PAIRS: u32 = 30;
         let &Self::Facility { ref pairs, floors, capacity } = self else { return None };
-        let of_size = move |pairs| rtg_generate::every_facility(pairs, seed).map(Puzzle::from);
+        let of_size = move |pairs| rtg_random::every_facility(pairs, seed).map(Puzzle::from);
         (Rules { floors, capacity } == Rules::STANDARD && *pairs.end() <= MOST_PAIRS)
             .then(|| pairs.clone().flat_map(of_size))
     }
@@ -121,15 +121,15 @@ impl Recipe {
             Self::Facility { ref pairs, floors, capacity }
                 if (Rules { floors, capacity }) == Rules::STANDARD =>
             {
-                rtg_generate::facility(of(pairs), seed)?.into()
+                rtg_random::facility(of(pairs), seed)?.into()
             }
             Self::Facility { ref pairs, floors, capacity } => {
-                rtg_generate::under_rules(floors, capacity, of(pairs), seed)?.into()
+                rtg_random::under_rules(floors, capacity, of(pairs), seed)?.into()
             }
             Self::Maze { size, loops, ref keys } => {
-                rtg_generate::maze(size, loops, of(keys) as u8, seed)?.into()
+                rtg_random::maze(size, loops, of(keys) as u8, seed)?.into()
             }
-            Self::Room { size, ref keys } => rtg_generate::room(size, of(keys) as u8, seed)?.into(),
+            Self::Room { size, ref keys } => rtg_random::room(size, of(keys) as u8, seed)?.into(),
         })
     }
 }

@@ -67,7 +67,7 @@ impl Set<'_> {
 
     /// Adds the first of the next seed's tries that fits. Returns whether one did.
     fn add_by_chance(&mut self, recipe: &Recipe, turn: &mut u32) -> Result<bool, Failure> {
-        for (tried, seed) in (1..=MOST_MISSES).zip(rtg_generate::tries(self.next_seed())) {
+        for (tried, seed) in (1..=MOST_MISSES).zip(rtg_random::tries(self.next_seed())) {
             let puzzle =
                 recipe.make(*turn, seed).map_err(|error| Failure::Usage(error.to_string()))?;
             let is_added = self.add(puzzle)?;

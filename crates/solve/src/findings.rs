@@ -7,7 +7,7 @@ use rtg_core::inspect::count_plans;
 use rtg_core::{
     Answer, Choice, Monitor, NoSuchPart, Part, Puzzle, Solution, Stop, Technique, Variant,
 };
-use rtg_diagnosis::{Explanation, explain};
+use rtg_mistakes::{Explanation, explain};
 
 use crate::args::Args;
 

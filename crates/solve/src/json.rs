@@ -6,7 +6,7 @@ use std::io;
 use rtg_cli::{Loaded, Output};
 use rtg_core::facility::Rules;
 use rtg_core::{Answer, Choice, Note, PuzzleKind, Solution, Step, Variant};
-use rtg_diagnosis::Explanation;
+use rtg_mistakes::Explanation;
 use serde::{Serialize, Serializer};
 
 use crate::args::Args;

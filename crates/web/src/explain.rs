@@ -1,7 +1,7 @@
 //! Help with a rejected number: the mistakes that give it, and then questions that tell them apart.
 
 use rtg_core::{Guess, Method, Monitor};
-use rtg_diagnosis::{Catalogue, Interview, Reply};
+use rtg_mistakes::{Catalogue, Interview, Reply};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -29,7 +29,7 @@ pub fn explain(source: &Source, number: &str, monitor: &Monitor) -> Result<Prose
     let given = source.given()?;
     let variant = source.part().into();
     let answer = given.part(variant)?.solve(&Method::default(), monitor)?.answer;
-    let explanation = rtg_diagnosis::explain(&given, variant, &answer, guess, None, monitor)?;
+    let explanation = rtg_mistakes::explain(&given, variant, &answer, guess, None, monitor)?;
     Ok(explanation.candidates().into_iter().collect())
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rtg_core::{Part, PuzzleKind};
-use rtg_diagnosis::{Catalogue, FaultySolver};
+use rtg_mistakes::{Catalogue, FaultySolver};
 use serde_json::{Value, json};
 use ts_rs::{Config, TS, TypeVisitor};
 

@@ -9,7 +9,7 @@
 use itertools::Itertools;
 use regex::Regex;
 use rtg_core::Part;
-use rtg_diagnosis::Case;
+use rtg_mistakes::Case;
 
 use super::columns::{Column, all_columns, columns};
 use super::numbers::{Role, Value};

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use regex::Regex;
 use rtg_core::{Part, PuzzleKind};
-use rtg_diagnosis::Catalogue;
+use rtg_mistakes::Catalogue;
 
 use super::crash;
 use super::selector::Selected;
@@ -26,7 +26,7 @@ fn settled(style: Style, pattern: Option<&Regex>) -> Vec<Settled> {
     let catalogue = Catalogue::new(PuzzleKind::Facility, &parts, 1, Vec::new());
     let probe = |case| {
         let [first, second] =
-            parts.map(|part| rtg_diagnosis::Case::part(case, part).unwrap().expected.unwrap());
+            parts.map(|part| rtg_mistakes::Case::part(case, part).unwrap().expected.unwrap());
         Probe { case, printout: printout(&style(first, second), Ending::Finished) }
     };
     let probes = probe_cases(&catalogue, true).into_iter().map(probe).collect_vec();

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use rtg_cli::{Failure, Session};
-use rtg_diagnosis::Case;
+use rtg_mistakes::Case;
 
 use super::copy::Scratch;
 use super::workspace::{Delivery, Workspace};

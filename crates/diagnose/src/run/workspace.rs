@@ -11,7 +11,7 @@ use itertools::Itertools;
 use path_clean::PathClean;
 use rtg_cli::Failure;
 use rtg_core::escape;
-use rtg_diagnosis::Case;
+use rtg_mistakes::Case;
 
 use super::copy::Scratch;
 use super::original::{Original, is_installed, is_tool_folder};

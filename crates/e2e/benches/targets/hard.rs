@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rtg_core::Part;
 use rtg_core::vault::{BuildError, Vault};
-use rtg_generate::{maze, room};
+use rtg_random::{maze, room};
 
 use crate::series::Series;
 

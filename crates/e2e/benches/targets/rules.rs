@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use rtg_core::Part;
-use rtg_generate::under_rules;
+use rtg_random::under_rules;
 
 use crate::series::Series;
 

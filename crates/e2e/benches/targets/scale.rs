@@ -2,7 +2,7 @@
 
 use rtg_core::vault::{BuildError, Vault};
 use rtg_core::{Monitor, Settings};
-use rtg_generate::{facility, maze, room};
+use rtg_random::{facility, maze, room};
 
 use crate::answers::both;
 use crate::timing::{print_ratio, race};

@@ -295,7 +295,7 @@ fn the_statistics_name_what_gave_the_answer() {
 #[test]
 fn a_stopped_search_offers_its_best_plan_as_unproven() {
     let shell = Shell::new();
-    let maze = rtg_generate::maze(81, 50, 26, 6).unwrap();
+    let maze = rtg_random::maze(81, 50, 26, 6).unwrap();
     std::fs::write(shell.path("maze.txt"), maze.to_string()).unwrap();
     let line = "solve maze.txt --part 1 --memory-limit 200K";
     let part = &shell.expect(&format!("{line} --json"), 3, "").json()["parts"][0];

@@ -1,6 +1,6 @@
 //! `verify`, on all that `solve` prints.
 
-use rtg_generate::{facility, maze, room};
+use rtg_random::{facility, maze, room};
 use serde_json::{Value, json};
 
 use crate::shell::Shell;

@@ -10,7 +10,7 @@
 //!
 //! ```
 //! use rtg_core::{Part, PuzzleKind};
-//! use rtg_diagnosis::{Catalogue, Interview, Reply};
+//! use rtg_mistakes::{Catalogue, Interview, Reply};
 //!
 //! let catalogue = Catalogue::new(PuzzleKind::Facility, &[Part::One], 1, Vec::new());
 //! let mut interview = Interview::new(&catalogue);

@@ -4,7 +4,7 @@
 //! This crate serves this workspace's programs, tests and benchmarks, and changes with them.
 //!
 //! ```
-//! let vault = rtg_generate::maze(21, 0, 7, 3)?;
+//! let vault = rtg_random::maze(21, 0, 7, 3)?;
 //! assert_eq!(vault.rows().len(), 21);
 //! # Ok::<(), rtg_core::vault::BuildError>(())
 //! ```
