@@ -6,6 +6,8 @@
 //! The time may end at any moment, so the first rounds hold what a verdict cannot do without: for
 //! each part some small puzzles, which make the best examples, and then a few of real size.
 
+mod shrinking;
+
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use itertools::Itertools;
@@ -15,7 +17,7 @@ use rtg_mistakes::{
     Suspects,
 };
 
-use crate::shrinking::shrink;
+use crate::investigation::shrinking::shrink;
 use crate::solver::{Solver, side_by_side};
 
 /// The questions in a round.

@@ -14,7 +14,6 @@ mod mazes;
 mod output;
 mod probe;
 mod run;
-mod shrinking;
 mod solver;
 #[cfg(test)]
 mod tests;

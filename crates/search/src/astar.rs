@@ -10,10 +10,10 @@
 //!
 //! In the code, g is `cost`, h is `bound` and f is `total`.
 
-use crate::budget::Budget;
 use crate::diving::{DivingList, Guide};
-use crate::open_list::{Heap, Open, OpenList};
-use crate::registry::{Id, Node, Parent, Registry};
+use crate::memory::budget::Budget;
+use crate::memory::open_list::{Heap, Open, OpenList};
+use crate::memory::registry::{Id, Node, Parent, Registry};
 use crate::{Cost, Estimate, Heuristic, Monitor, Outcome, Search, Space, Stop, Weight};
 
 /// Finds a cheapest path, expanding the most promising state first.

@@ -4,8 +4,8 @@
 //! and the first goal found is a nearest one. The registry numbers states in that order, so it
 //! doubles as the queue.
 
-use crate::budget::Budget;
-use crate::registry::{Id, Node, Parent, Registry};
+use crate::memory::budget::Budget;
+use crate::memory::registry::{Id, Node, Parent, Registry};
 use crate::{Cost, Monitor, Outcome, Search, Space, Stop};
 
 /// Finds a path with the fewest moves. Each move counts as 1, whatever cost the space gives it.

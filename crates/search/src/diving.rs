@@ -12,9 +12,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::budget::Budget;
-use crate::open_list::{Open, OpenList};
-use crate::registry::Id;
+use crate::memory::budget::Budget;
+use crate::memory::open_list::{Open, OpenList};
+use crate::memory::registry::Id;
 use crate::{Cost, Stop};
 
 /// A dive ends after this many expansions in a row that went no deeper.

@@ -10,8 +10,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hash::Hash;
 
-use crate::budget::Budget;
-use crate::registry::{Id, Node, Registry};
+use crate::memory::budget::Budget;
+use crate::memory::registry::{Id, Node, Registry};
 use crate::{Cost, Monitor, Space, Stop};
 
 /// A move, as seen from one of its ends.

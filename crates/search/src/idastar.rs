@@ -12,8 +12,8 @@
 
 use std::cmp::Reverse;
 
-use crate::budget::Budget;
-use crate::registry::{Node, Registry};
+use crate::memory::budget::Budget;
+use crate::memory::registry::{Node, Registry};
 use crate::{Cost, Estimate, Heuristic, Monitor, Outcome, Search, Space, Stop};
 
 /// The table stops growing at this size, or at a quarter of the memory limit.

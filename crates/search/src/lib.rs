@@ -42,27 +42,23 @@
 
 mod astar;
 mod bfs;
-mod budget;
 mod diving;
 mod graph;
-mod hash_index;
 mod idastar;
 mod layers;
+mod memory;
 mod monitor;
-mod open_list;
 mod outcome;
-mod registry;
 mod space;
 mod weight;
 
 pub use self::astar::{astar, diving_astar, weighted_astar};
 pub use self::bfs::bfs;
-pub use self::budget::Budget;
 pub use self::diving::Guide;
 pub use self::graph::{Edge, Graph};
-pub use self::hash_index::HashIndex;
 pub use self::idastar::idastar;
 pub use self::layers::{Recall, Walk};
+pub use self::memory::budget::Budget;
 pub use self::monitor::{Monitor, Progress, Stop, Visit};
 pub use self::outcome::{Outcome, Search, Stats};
 pub use self::space::{Blind, Cost, Estimate, Heuristic, Ranking, Space};

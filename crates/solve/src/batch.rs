@@ -14,8 +14,9 @@ use serde::Serialize;
 
 use crate::args::Args;
 use crate::findings::{self, Findings, LazyPart};
-use crate::text::Text;
-use crate::{json, parallel, table};
+use crate::output::text::Text;
+use crate::output::{json, table};
+use crate::parallel;
 
 /// All that a file gives besides its standard output.
 struct FileResult {

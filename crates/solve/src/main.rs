@@ -5,12 +5,9 @@ mod batch;
 mod check;
 mod files;
 mod findings;
-mod json;
+mod output;
 mod parallel;
-mod stats;
 mod stored;
-mod table;
-mod text;
 mod trace;
 
 use std::process::ExitCode;

@@ -1,5 +1,8 @@
 //! `diagnose`, on the sample solver in each of its behaviours.
 
+#[cfg(unix)]
+mod copies;
+
 use serde_json::json;
 
 use crate::shell::{Ran, Shell};

@@ -1,12 +1,9 @@
 //! The programs from the outside, as a user or a script meets them.
 #![cfg(test)]
 
-#[cfg(unix)]
-mod copies;
 mod diagnose;
 mod docs;
 mod enumerate;
-mod experiments;
 mod files;
 mod generate;
 mod inspect;
@@ -14,5 +11,4 @@ mod inspect;
 mod interruptions;
 mod shell;
 mod solve;
-mod tables;
 mod verify;

@@ -1,5 +1,8 @@
 //! `solve`, and what all programs share.
 
+mod experiments;
+mod tables;
+
 use std::io::{Read, Write};
 use std::process::Stdio;
 

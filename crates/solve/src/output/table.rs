@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::args::Args;
 use crate::findings::Findings;
-use crate::stats::{self, Stats};
+use crate::output::stats::{self, Stats};
 
 /// The names of the columns. `--compare` adds those of the search, and `--stats` the time too.
 pub fn heading(args: &Args) -> String {

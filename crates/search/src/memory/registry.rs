@@ -9,8 +9,8 @@ use std::ops::{Index, IndexMut};
 use rustc_hash::FxBuildHasher;
 
 use crate::Stop;
-use crate::budget::{Budget, FIRST_CAPACITY};
-use crate::hash_index::HashIndex;
+use crate::memory::budget::{Budget, FIRST_CAPACITY};
+use crate::memory::hash_index::HashIndex;
 
 pub(crate) type Id = u32;
 

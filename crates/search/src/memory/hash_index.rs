@@ -19,15 +19,9 @@ fn spread(hash: u32) -> u64 {
 
 /// Finds a value's index from the low 32 bits of its hash.
 #[derive(Clone, Debug, Default)]
-pub struct HashIndex(HashTable<Slot>);
+pub(super) struct HashIndex(HashTable<Slot>);
 
 impl HashIndex {
-    /// An index with room for that many `values`.
-    #[inline]
-    pub fn with_capacity(values: usize) -> Self {
-        Self(HashTable::with_capacity(values))
-    }
-
     /// The index that was inserted with this `hash`, and for which `is_wanted` holds.
     #[inline]
     pub fn find(&self, hash: u32, is_wanted: impl Fn(u32) -> bool) -> Option<u32> {
@@ -42,17 +36,17 @@ impl HashIndex {
     }
 
     #[inline]
-    pub(crate) fn is_full(&self) -> bool {
+    pub fn is_full(&self) -> bool {
         self.0.len() == self.0.capacity()
     }
 
-    pub(crate) fn try_reserve(&mut self, more: usize) -> Result<(), TryReserveError> {
+    pub fn try_reserve(&mut self, more: usize) -> Result<(), TryReserveError> {
         self.0.try_reserve(more, |slot| spread(slot.hash))
     }
 
     /// The size of an index for that many `values`. Seven slots in eight can be used, and each has
     /// a control byte.
-    pub(crate) fn bytes_for(values: usize) -> usize {
+    pub fn bytes_for(values: usize) -> usize {
         (values * 8 / 7).next_power_of_two() * (size_of::<Slot>() + 1)
     }
 }

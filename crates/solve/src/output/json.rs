@@ -11,7 +11,7 @@ use serde::{Serialize, Serializer};
 
 use crate::args::Args;
 use crate::findings::Findings;
-use crate::stats::Stats;
+use crate::output::stats::Stats;
 
 /// Writes the document for a puzzle, with the findings on `all` its parts.
 pub fn write(

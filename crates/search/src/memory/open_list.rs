@@ -9,8 +9,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::budget::Budget;
-use crate::registry::Id;
+use crate::memory::budget::Budget;
+use crate::memory::registry::Id;
 use crate::{Cost, Stop};
 
 /// A state that waits to be expanded.
