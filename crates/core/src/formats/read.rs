@@ -39,17 +39,18 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     if bytes.len() > MAX_INPUT_BYTES {
         return Err(ReadError::too_large());
     }
-    Ok(encoding_rs::UTF_8.decode(bytes).0)
+    let decoded = |bytes| encoding_rs::UTF_8.decode(bytes).0;
+    // Bytes that are no text are slow to decode, so the start of a large file is looked at first.
+    match bytes.get(..MOST_REMARK_BYTES) {
+        Some(start) if decoded(start).contains('\0') => {
+            Err(ReadError::syntax("this is not a text file"))
+        }
+        _ => Ok(decoded(bytes)),
+    }
 }
 
 /// Reads either puzzle from the contents of a file.
 pub fn read(bytes: &[u8], settings: &Settings) -> Result<Reading, ReadError> {
-    // Bytes that are no text are slow to decode, so the start of a large file is looked at first.
-    if let Some(start) = bytes.get(..MOST_REMARK_BYTES)
-        && decode(start)?.contains('\0')
-    {
-        return Err(ReadError::syntax("this is not a text file"));
-    }
     let text = decode(bytes)?;
     for comments in [Comments::Skip, Comments::Read] {
         let found = read_text(&text, comments, settings).map_err(|error| error.found_in(&text))?;

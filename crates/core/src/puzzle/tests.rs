@@ -115,6 +115,10 @@ fn what_is_no_text_is_refused_with_its_cause() {
     for (bytes, kind) in [
         (&b" \n"[..], ReadErrorKind::Empty),
         (b"\xef\xbb\xbf", ReadErrorKind::Empty),
+        (&vec![0; 2 << 20], ReadErrorKind::Syntax),
+        (&b"/*\n".repeat(1 << 19), ReadErrorKind::Limit),
+        (&b"r#\"\n".repeat(1 << 19), ReadErrorKind::Limit),
+        (&b"word ".repeat(1 << 19), ReadErrorKind::Limit),
         (&vec![0; crate::MAX_INPUT_BYTES + 1], ReadErrorKind::Limit),
     ] {
         assert_eq!(read(bytes, &Settings::default()).unwrap_err().kind(), kind);
