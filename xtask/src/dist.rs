@@ -9,8 +9,8 @@ use tempfile::TempDir;
 
 use crate::workspace::{cargo, root, succeed};
 
-const LIBRARIES: [&str; 6] =
-    ["rtg-search", "rtg-core", "rtg-random", "rtg-mistakes", "rtg-render", "rtg-cli"];
+const LIBRARIES: [&str; 7] =
+    ["rtg-search", "rtg-core", "rtg-random", "rtg-mistakes", "rtg-render", "rtg-logs", "rtg-cli"];
 const PROGRAMS: [&str; 5] = ["solve", "enumerate", "verify", "diagnose", "generate"];
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 

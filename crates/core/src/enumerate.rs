@@ -3,6 +3,9 @@
 //! The walk prunes nothing, goes on through the goal, and compares whole states, so its counts are
 //! the ones that any correct breadth-first search gives. It runs on rayon's current thread pool.
 //!
+//! [`StateGraph`] gives every state with its true distance, and [`count_plans`] counts the optimal
+//! plans along them.
+//!
 //! ```
 //! use rtg_core::enumerate::Enumeration;
 //! use rtg_core::{Monitor, Settings};
@@ -17,15 +20,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod census_graph;
 mod checkpoint;
 mod enumeration;
+mod farthest;
 mod frames;
+mod plans;
+mod state_graph;
 #[cfg(test)]
 mod tests;
 mod walker;
 
+pub use self::census_graph::CensusGraph;
 pub use self::enumeration::Enumeration;
+pub use self::farthest::{Farthest, farthest};
 pub use self::frames::CheckpointError;
+pub use self::plans::count_plans;
+pub use self::state_graph::{GraphState, StateGraph, Successor};
 use crate::Puzzle;
 use crate::facility::heuristic::exact::table::Table;
 

@@ -2,8 +2,8 @@
 //! Code 2016, day 11) and the [`vault`] (2019, day 18).
 //!
 //! [`read`] turns a file's bytes into a [`Puzzle`], and [`Puzzle::solve`] solves it. The modules
-//! [`verify`] and [`enumerate`] check a move list and count states, and [`inspect`] looks inside
-//! a search. Nothing here opens a file or prints.
+//! [`verify`] and [`enumerate`] check a move list and count states. Each puzzle's
+//! module also has its state spaces, for a search or a heuristic of your own. Nothing here opens a file or prints.
 //!
 //! ```
 //! use rtg_core::{Method, Monitor, Part, Settings};
@@ -24,13 +24,12 @@
 mod common;
 pub mod enumerate;
 pub mod facility;
-mod formats;
-pub mod inspect;
 mod puzzle;
+mod read;
 #[cfg(test)]
 mod testing;
-#[cfg(feature = "tooling")]
-pub mod tooling;
+#[doc(hidden)]
+pub mod text;
 pub mod vault;
 pub mod verify;
 
@@ -41,12 +40,12 @@ pub use self::common::explore_error::ExploreError;
 pub use self::common::guess::{Guess, NotAGuess};
 pub use self::common::method::{Algorithm, Heuristic, Method, MethodError, Technique};
 pub use self::common::part::{Form, NoSuchPart, Part, Variant};
+pub use self::common::periodic_check::PeriodicCheck;
 pub use self::common::quote::escape;
 pub use self::common::settings::{Format, PuzzleKind, Settings};
 pub use self::common::solved::Solved;
-pub use self::formats::error::{MAX_INPUT_BYTES, Place, ReadError, ReadErrorKind};
-pub use self::formats::notes::Note;
-pub use self::formats::pddl::{PDDL_MARK, Pddl, PddlError};
-pub use self::formats::read::{Reading, decode, read};
 pub use self::puzzle::any_puzzle::Puzzle;
 pub use self::puzzle::solution::{Choice, Solution, Step, StoredPlan};
+pub use self::read::{Reading, decode, read};
+pub use self::text::error::{MAX_INPUT_BYTES, Place, ReadError, ReadErrorKind};
+pub use self::text::notes::Note;

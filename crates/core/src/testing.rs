@@ -1,26 +1,51 @@
-//! What the tests share: seeded configuration, short ways to make a puzzle, and naive models.
-//!
-//! The models work on plain numbers and characters, and use nothing of the code under test.
+//! What the tests share: short ways to make a puzzle, also from a naive model.
 
-pub mod facility;
-pub mod vault;
+use rtg_naive::facility::NaiveMove;
 
-use proptest::test_runner::{Config, RngSeed};
-
+use crate::facility::{Direction, Facility, ItemKind, Move};
+use crate::vault::Vault;
 use crate::{Answer, Method, Monitor, Puzzle, ReadError, Settings};
 
-/// How many times the usual number of cases a test tries. The variable `RTG_TEST_EFFORT` sets it.
-pub fn effort() -> u32 {
-    std::env::var("RTG_TEST_EFFORT").map_or(1, |effort| effort.parse().unwrap())
+/// A naive model.
+pub trait Model {
+    /// The puzzle that starts as this model does, safe or not.
+    fn puzzle(&self) -> Puzzle;
 }
 
-/// The configuration of a property test that usually tries that many `cases`.
-pub fn seeded(cases: u32) -> Config {
-    Config {
-        rng_seed: RngSeed::Fixed(2016),
-        failure_persistence: None,
-        ..Config::with_cases(cases * effort())
+impl Model for rtg_naive::facility::Naive {
+    fn puzzle(&self) -> Puzzle {
+        let pairs = (b'a'..).zip(self.items.chunks(2));
+        let pairs =
+            pairs.map(|(name, pair)| (char::from(name).to_string(), pair[0] + 1, pair[1] + 1));
+        let settings = Settings::default()
+            .with_floors(self.floors)
+            .with_capacity(self.capacity)
+            .with_allow_unsafe_start(true);
+        Facility::new(pairs, self.elevator + 1, &settings).unwrap().into()
     }
+}
+
+impl Model for rtg_naive::vault::Naive {
+    fn puzzle(&self) -> Puzzle {
+        Vault::new(&self.0).unwrap().into()
+    }
+}
+
+pub fn naive_move(ride: &Move) -> NaiveMove {
+    let items = ride.items.iter().map(|item| {
+        2 * item.element.index as usize + usize::from(item.kind == ItemKind::Microchip)
+    });
+    (ride.direction == Direction::Up, items.collect())
+}
+
+pub fn facility(puzzle: &Puzzle) -> &Facility {
+    let Puzzle::Facility(facility) = puzzle else { panic!("not a facility") };
+    facility
+}
+
+pub fn vault(puzzle: &Puzzle) -> &Vault {
+    let Puzzle::Vault(vault) = puzzle else { panic!("not a vault") };
+    vault
 }
 
 pub fn puzzle(text: &str) -> Puzzle {
@@ -73,18 +98,4 @@ pub fn resaved(text: &str) -> Vec<Vec<u8>> {
     ];
     let wide = [u16::to_le_bytes, u16::to_be_bytes].map(|order| utf16(&with_mark, order));
     narrow.into_iter().map(String::into_bytes).chain(wide).collect()
-}
-
-/// The sizes of the layers of a breadth-first search.
-pub fn naive_layers<T: Clone + Eq + std::hash::Hash>(
-    start: T,
-    next: impl Fn(&T) -> Vec<T>,
-) -> Vec<u64> {
-    let mut seen = std::collections::HashSet::from([start.clone()]);
-    let layers = std::iter::successors(Some(vec![start]), |layer| {
-        let fresh: Vec<_> =
-            layer.iter().flat_map(&next).filter(|state| seen.insert(state.clone())).collect();
-        (!fresh.is_empty()).then_some(fresh)
-    });
-    layers.map(|layer| layer.len() as u64).collect()
 }

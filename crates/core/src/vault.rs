@@ -26,16 +26,21 @@ mod greedy;
 pub(crate) mod heuristic;
 pub(crate) mod model;
 pub(crate) mod plan;
+mod searcher;
 pub(crate) mod solve;
-mod solver;
 pub(crate) mod space;
 #[cfg(test)]
 mod tests;
 mod turns;
 
+pub use self::graph::contraction::{Edge, Graph, Node};
 pub use self::model::build::BuildError;
-pub use self::model::grid::{Heading, MAX_ROBOTS};
+pub use self::model::flood_fill::{FloodFill, FloodRules, Flooder};
+pub use self::model::grid::{Cell, Grid, Heading, MAX_ROBOTS, Tile};
+pub use self::model::keys::{ByKey, Key, KeySet, Keys};
 pub use self::model::leg::Leg;
 pub use self::model::position::{Move, Position, Violation};
+pub use self::model::robot_cells::RobotCells;
 pub use self::model::vault::Vault;
-pub use crate::formats::print::dot::DOT_MARK;
+pub use self::space::cell_space::{CellSpace, CellState};
+pub use self::space::landmark_space::{LandmarkSpace, Landmarks, LegState};

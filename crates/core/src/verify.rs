@@ -16,6 +16,7 @@
 
 mod checker;
 mod follow;
+mod list;
 mod replay;
 mod report;
 #[cfg(test)]
@@ -27,12 +28,10 @@ use rtg_search::Monitor;
 
 use self::checker::ListChecker;
 pub use self::report::{Report, Verdict, WalkedLeg, Waste};
-use crate::formats::list::vault::plan::{
-    KeyOrders, ListedLeg, MOST_LEGS, RobotName, too_many_legs,
-};
-use crate::formats::notes::Notes;
-pub use crate::formats::position::convention::ListFormat;
+use crate::text::notes::Notes;
+pub use crate::text::position::convention::ListFormat;
 use crate::vault::model::flood_fill::Flooder;
+use crate::verify::list::vault::plan::{KeyOrders, ListedLeg, MOST_LEGS, RobotName, too_many_legs};
 use crate::{NoSuchPart, Part, Puzzle, ReadError, Step, Variant};
 
 /// Replays `list` on `puzzle`, which is its `part`. Of a list with both parts, that one is read.

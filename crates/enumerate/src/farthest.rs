@@ -2,8 +2,8 @@
 //! since all but the first start are comments.
 
 use rtg_cli::{Failure, Output, SAMPLE_NOTICE, Session, Status};
+use rtg_core::enumerate::{Farthest, farthest};
 use rtg_core::facility::{Facility, Rules};
-use rtg_core::inspect::{Farthest, farthest};
 use serde::Serialize;
 
 use crate::args::Args;

@@ -5,8 +5,8 @@
 use std::io;
 
 use rtg_cli::{Failure, Loaded, Output, Session, Status};
+use rtg_core::enumerate::{GraphState, StateGraph};
 use rtg_core::facility::Rules;
-use rtg_core::inspect::{GraphState, StateGraph};
 use rtg_core::{Note, Puzzle, PuzzleKind, Variant};
 use rtg_render::report::solution;
 use serde::{Serialize, Serializer};

@@ -4,7 +4,6 @@
 pub mod comparison;
 pub mod layers;
 mod line;
-pub mod log;
 pub mod solution;
 pub mod verification;
 

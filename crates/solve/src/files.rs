@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use rtg_cli::{Failure, OutputFile, Replaces, Session, check_distinct, write_folder};
-use rtg_core::vault::DOT_MARK;
-use rtg_core::{Monitor, PDDL_MARK, Pddl, PddlError, Puzzle, Variant, escape};
+use rtg_core::{Monitor, Puzzle, Variant, escape};
+use rtg_render::export::dot::{DOT_MARK, dot};
+use rtg_render::export::pddl::{PDDL_MARK, Pddl, PddlError};
 use rtg_render::picture::{self, SVG_MARK};
 
 use crate::args::Args;
@@ -36,7 +37,7 @@ impl<'a> Files<'a> {
         session: &Session,
     ) -> Result<(), Failure> {
         if let (Some(file), Some(Puzzle::Vault(vault))) = (&self.graph, findings.puzzle) {
-            file.write(&vault.to_dot(monitor)?)?;
+            file.write(&dot(vault, monitor)?)?;
         }
         match (self.svg.as_ref().filter(|file| session.may_finish(file)), findings.solved()) {
             (Some(file), Some((puzzle, solution))) => {

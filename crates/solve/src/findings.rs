@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use rtg_cli::{Failure, Status};
-use rtg_core::inspect::count_plans;
+use rtg_core::enumerate::count_plans;
 use rtg_core::{
     Answer, Choice, Monitor, NoSuchPart, Part, Puzzle, Solution, Stop, Technique, Variant,
 };

@@ -17,7 +17,8 @@ use rtg_cli::{Failure, Output, OutputFlags, Program, Sample, Session, Status};
 use self::args::Args;
 use self::files::Files;
 use self::findings::{Findings, LazyPart};
-use self::text::Text;
+use self::output::json;
+use self::output::text::Text;
 use self::trace::Trace;
 
 fn main() -> ExitCode {

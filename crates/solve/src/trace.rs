@@ -4,8 +4,8 @@ use std::io::{self, BufWriter, Write};
 use std::sync::Mutex;
 
 use rtg_cli::{Failure, Input, OutputFile, Replaces, Session};
-use rtg_core::inspect::{TRACE_MARK, TraceLine, finish_trace};
 use rtg_core::{Answer, MethodError, Monitor, Puzzle, Visit};
+use rtg_render::export::trace::{TRACE_MARK, TraceLine, finish_trace};
 
 use crate::args::Args;
 

@@ -11,9 +11,9 @@ use std::process::ExitCode;
 use rtg_cli::{
     Failure, Flags, Input, Output, OutputFlags, Program, Sample, Session, Status, by_name, only_for,
 };
-use rtg_core::inspect::{LogOptions, LogReport, check_log};
 use rtg_core::verify::{ListFormat, Report, Verdict, verify_all};
 use rtg_core::{Guess, Part, Puzzle, PuzzleKind, Stop, Variant};
+use rtg_logs::{LogOptions, LogReport, check_log};
 
 use self::stoppable_reader::StoppableReader;
 use self::wastes::Wastes;

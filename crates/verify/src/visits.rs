@@ -3,8 +3,8 @@
 use rtg_cli::{Failure, Output, Session, Status};
 use rtg_core::Puzzle;
 use rtg_core::facility::Rules;
-use rtg_core::inspect::{LogReport, LogVerdict};
-use rtg_render::report::log::log_report;
+use rtg_logs::log_report;
+use rtg_logs::{LogReport, LogVerdict};
 use rtg_render::report::solution::rules;
 use serde::Serialize;
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use rtg_core::enumerate::Enumeration;
-use rtg_core::inspect::count_plans;
+use rtg_core::enumerate::count_plans;
 use rtg_core::{Algorithm, Answer, Heuristic, Method, Monitor, Puzzle, PuzzleKind, Technique};
 use serde::Serialize;
 use thousands::Separable;

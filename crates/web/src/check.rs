@@ -1,9 +1,9 @@
 //! Checks a pasted log of a search, or a pasted path. A path is also replayed beside a better one.
 
-use rtg_core::inspect::LogOptions;
 use rtg_core::verify::{Report, Verdict, verify};
 use rtg_core::{Monitor, Puzzle};
-use rtg_render::report::log::log_report;
+use rtg_logs::LogOptions;
+use rtg_logs::log_report;
 use rtg_render::report::section;
 use rtg_render::report::verification::{WASTEFUL_MOVES, judgement, wasteful_move};
 use serde::Serialize;
@@ -46,7 +46,7 @@ pub fn check_log(
     let answer = (!answer.trim().is_empty()).then(|| guess(answer)).transpose()?;
     let options = LogOptions { answer, hides_answers, ..LogOptions::default() };
     let puzzles = [(source.part().into(), source.puzzle()?)];
-    let report = rtg_core::inspect::check_log(&puzzles, log.as_bytes(), &options, monitor)?;
+    let report = rtg_logs::check_log(&puzzles, log.as_bytes(), &options, monitor)?;
     let notes = report.notes.iter().map(ToString::to_string).collect();
     Ok(Checked { report: log_report(&report).into_iter().collect(), notes, replay: None })
 }

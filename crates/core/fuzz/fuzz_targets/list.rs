@@ -1,7 +1,7 @@
 //! Fuzzes the readers of move lists and of logs, for both puzzles. No input may cause a panic.
 #![no_main]
 
-use rtg_core::inspect::{LogOptions, check_log};
+use rtg_logs::{LogOptions, check_log};
 use rtg_core::{Guess, Monitor, Part, Settings, read, verify::verify};
 
 const PUZZLES: [&str; 2] =

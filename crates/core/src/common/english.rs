@@ -10,7 +10,7 @@ pub(crate) const ORDINALS: [&str; 12] = [
 ];
 
 /// `1 step`, `2 steps`.
-pub(crate) fn count(number: impl Into<u64>, noun: &str) -> String {
+pub fn count(number: impl Into<u64>, noun: &str) -> String {
     match number.into() {
         1 => format!("1 {noun}"),
         number => format!("{number} {noun}s"),
@@ -18,7 +18,7 @@ pub(crate) fn count(number: impl Into<u64>, noun: &str) -> String {
 }
 
 /// `a`, `a and b`, `a, b and c`.
-pub(crate) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     match items.into_iter().collect_vec().as_slice() {
         [] => String::new(),
         [only] => only.to_string(),
@@ -28,6 +28,6 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
 
 /// Whether `word` is one of `words`, in any letter case.
 #[inline]
-pub(crate) fn is_one_of(word: &str, words: &[&str]) -> bool {
+pub fn is_one_of(word: &str, words: &[&str]) -> bool {
     words.iter().any(|known| word.eq_ignore_ascii_case(known))
 }

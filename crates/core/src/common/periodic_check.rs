@@ -3,7 +3,7 @@
 use rtg_search::{Monitor, Stop};
 
 /// Counts a loop's turns, and checks a monitor's limits once in each period.
-pub(crate) struct PeriodicCheck<'a> {
+pub struct PeriodicCheck<'a> {
     monitor: Monitor<'a>,
     period: u32,
     turns: u32,
@@ -15,6 +15,7 @@ impl<'a> PeriodicCheck<'a> {
         Self { monitor: *monitor, period, turns: 0 }
     }
 
+    /// Counts one turn, and fails if a check is due and finds a limit reached.
     #[inline]
     pub fn count_turn(&mut self) -> Result<(), Stop> {
         self.turns += 1;

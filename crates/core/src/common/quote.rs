@@ -28,7 +28,7 @@ fn changes_layout(c: char) -> bool {
 }
 
 /// `text` escaped, cut short if it is long, and in backquotes.
-pub(crate) fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     match text.char_indices().nth(LONGEST_QUOTE) {
         Some((cut, _)) => format!("`{}…`", escape(&text[..cut])),
         None => format!("`{}`", escape(text)),

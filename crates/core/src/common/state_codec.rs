@@ -3,7 +3,7 @@
 use rtg_search::Space;
 
 /// A space whose states can be stored in a form that does not depend on their layout.
-pub(crate) trait StateCodec: Space<State: Send + Sync> + Send + Sync + 'static {
+pub trait StateCodec: Space<State: Send + Sync> + Send + Sync + 'static {
     /// Appends `state` as numbers, equally many for every state of this space.
     fn write(&self, state: &Self::State, numbers: &mut Vec<u32>);
 

@@ -1,5 +1,7 @@
 //! The walk against a naive one, the count against the walk, and checkpoints.
 
+mod graphs;
+
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
@@ -8,8 +10,10 @@ use proptest::prelude::*;
 use super::count;
 use super::enumeration::Enumeration;
 use super::frames::CheckpointError;
-use crate::testing::{facility, naive_layers, puzzle, seeded, vault};
+use crate::testing::Model;
+use crate::testing::puzzle;
 use crate::{Monitor, Puzzle};
+use rtg_naive::{facility, naive_layers, seeded, vault};
 
 fn finished(mut walk: Enumeration, threads: usize) -> Enumeration {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -139,7 +143,8 @@ fn checkpoints_of_version_1_still_resume() {
 /// Written by format version 1 at depth 1. It is never to be regenerated.
 #[test]
 fn a_checkpoint_by_keys_of_version_1_still_resumes() {
-    let fresh = Enumeration::by_keys(vault::vault(&puzzle(VAULT)), &Monitor::unlimited()).unwrap();
+    let fresh =
+        Enumeration::by_keys(crate::testing::vault(&puzzle(VAULT)), &Monitor::unlimited()).unwrap();
     let sample: &[u8] = include_bytes!("samples/v1-by-keys.checkpoint");
     let walk = fresh.resume(sample, &Monitor::unlimited()).unwrap();
     assert_eq!(walk.states(), ["@a keys=a", "a@ keys=a"]);
@@ -198,7 +203,7 @@ proptest! {
         maze in prop_oneof![vault::Naive::scattered(), vault::Naive::corridors()],
     ) {
         let puzzle = maze.puzzle();
-        let start = || Enumeration::by_keys(vault::vault(&puzzle), &Monitor::unlimited()).unwrap();
+        let start = || Enumeration::by_keys(crate::testing::vault(&puzzle), &Monitor::unlimited()).unwrap();
         let mut walk = start();
         let mut layer = BTreeSet::from([(maze.start().robots, 0)]);
         while !layer.is_empty() {

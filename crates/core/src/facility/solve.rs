@@ -120,7 +120,7 @@ impl<'a> Position<'a> {
     /// floors and a capacity of 2 this is a look-up; otherwise it is a search, which the `monitor`
     /// can stop. Only the positions after this one have to be safe; [`frying`](Self::frying) tests
     /// this one.
-    pub fn distance(&self, monitor: &Monitor) -> Result<Option<u32>, Stop> {
+    pub(crate) fn distance(&self, monitor: &Monitor) -> Result<Option<u32>, Stop> {
         distance(&self.census(), self.facility.rules, monitor)
     }
 
@@ -140,7 +140,7 @@ impl<'a> Position<'a> {
 
 /// What a `heuristic` says is left from `census`, or `None` if it sees a dead end.
 #[inline]
-pub(crate) fn estimate(heuristic: Heuristic, census: &Census, rules: Rules) -> Option<u32> {
+pub fn estimate(heuristic: Heuristic, census: &Census, rules: Rules) -> Option<u32> {
     match heuristic {
         Heuristic::Carry => carry(census, rules),
         Heuristic::Crossings => crossings(census, rules),

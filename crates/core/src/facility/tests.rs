@@ -19,11 +19,14 @@ use super::model::item::Move;
 use super::model::placement::Placement;
 use super::space::labelled_space::LabelledSpace;
 use crate::common::state_codec::StateCodec;
-use crate::testing::facility::{Naive, facility, naive_move};
-use crate::testing::{answer, puzzle, seeded};
+use crate::testing::Model;
+use crate::testing::{answer, puzzle};
+use crate::testing::{facility, naive_move};
 use crate::{
     Algorithm, Answer, Heuristic, Method, MethodError, Monitor, Part, Puzzle, Settings, Step,
 };
+use rtg_naive::facility::Naive;
+use rtg_naive::seeded;
 
 fn census(start: &Naive) -> Census {
     Census::of(start.elevator, start.items.chunks(2).map(|pair| Placement::new(pair[0], pair[1])))
@@ -47,7 +50,7 @@ fn check(start: &Naive, method: Method, expected: Option<u32>) {
 
 #[test]
 fn every_safe_start_with_few_pairs_agrees_with_the_naive_search() {
-    let most_pairs = if crate::testing::effort() > 1 { 4 } else { 3 };
+    let most_pairs = if rtg_naive::effort() > 1 { 4 } else { 3 };
     for pairs in 1..=most_pairs {
         let goal = Naive { floors: 4, capacity: 2, elevator: 3, items: vec![3; 2 * pairs] };
         let to_goal =

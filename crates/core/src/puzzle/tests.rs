@@ -4,9 +4,10 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::testing::{answer, puzzle, seeded};
+use crate::testing::{answer, puzzle};
 use crate::verify::Verdict;
 use crate::{Method, Monitor, Part, ReadErrorKind, Settings, read, verify};
+use rtg_naive::seeded;
 
 /// Pieces of all grammars, so that random texts get past the first check.
 const PIECES: &[&str] = &[

@@ -10,13 +10,15 @@ use super::greedy::nearest_first;
 use super::heuristic::cut::Cuts;
 use super::heuristic::span::span;
 use super::model::flood_fill::Flooder;
+use super::model::grid::Grid;
 use super::model::keys::KeySet;
 use super::model::leg::Leg;
 use super::model::obstacle::why_out_of_reach;
 use super::model::position::Position;
 use super::model::vault::Vault;
 use super::plan::VaultPlan;
-use super::solver::{Solution, Solver};
+use super::searcher::{Solution, Solver};
+use super::space::cell_space::CellState;
 use super::space::key_space::KeySpace;
 use super::turns::take_turns;
 use crate::common::solved::Solved;
@@ -123,6 +125,15 @@ impl Position<'_> {
         let Solved { answer, plan: pickups, .. } = solve_fastest(vault, monitor);
         answer.distance()?;
         pickups.map(|pickups| VaultPlan { vault, pickups }.legs(monitor)).transpose()
+    }
+}
+
+impl<const ROBOTS: usize> CellState<ROBOTS> {
+    /// The fewest steps from this state of the maze `grid` to the goal, like [`Position::distance`].
+    pub fn distance(&self, grid: &Grid, monitor: &Monitor) -> Result<Option<u32>, Stop> {
+        let vault = &Vault::from_grid(grid.clone());
+        let robots = self.robots.as_slice().iter().copied().collect();
+        Position { vault, robots, held: self.held }.distance(monitor)
     }
 }
 

@@ -16,9 +16,12 @@ use super::heuristic::forest::Forests;
 use super::model::keys::KeySet;
 use super::space::key_space::KeySpace;
 use super::space::key_state::KeyState;
-use crate::testing::vault::{Naive, bit, vault};
-use crate::testing::{answer, effort, puzzle, seeded};
+use crate::testing::Model;
+use crate::testing::vault;
+use crate::testing::{answer, puzzle};
 use crate::{Algorithm, Answer, Heuristic, Method, Monitor, Part, Puzzle, Step, Stop};
+use rtg_naive::vault::{Naive, bit};
+use rtg_naive::{effort, seeded};
 
 /// Runs a `test` on some `mazes`, of which there are usually `count`. Returns the share of them in
 /// percent for which it says that they were of the kind that it is meant for.
@@ -339,18 +342,11 @@ fn all_work_on_a_very_large_maze_heeds_the_limits() {
         let stopped = room().solve(&Method::default(), &monitor).unwrap().answer;
         assert_eq!(stopped, Answer::Stopped { lower_bound: 998, cause });
         assert_eq!(puzzle.choices(true, &monitor), Err(cause));
-        assert_eq!(vault(&room()).to_dot(&monitor), Err(cause));
+        assert_eq!(vault(&room()).graph(&monitor).err(), Some(cause));
         let report = crate::verify::verify(&puzzle, Part::One, &b"a"[..], &monitor, drop).unwrap();
         assert_eq!(
             (report.verdict, report.stopped),
             (crate::verify::Verdict::Unknown, Some(cause))
         );
     }
-}
-
-#[test]
-fn the_graph_has_no_corridor_and_no_dead_end() {
-    let dot = vault(&puzzle("#..a..B.@#\n#.####.###")).to_dot(&Monitor::unlimited()).unwrap();
-    let lines = dot.lines().map(str::trim).filter(|line| line.contains("--")).collect_vec();
-    assert_eq!(lines, [r#"n0 -- n1 [label="2"];"#, r#"n1 -- n2 [label="3"];"#]);
 }

@@ -12,7 +12,7 @@ use rtg_search::Stop;
 use super::graph::key_map::KeyMap;
 use super::greedy::{Tour, nearest_first};
 use super::heuristic::cut::Cuts;
-use super::solver::{Solution, Solver};
+use super::searcher::{Solution, Solver};
 use crate::{Answer, Heuristic, Technique};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

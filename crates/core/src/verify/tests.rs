@@ -1,6 +1,7 @@
 //! Verdicts against a naive replay, and the forms of list that are read.
 
 mod facility;
+mod list;
 mod notations;
 mod vault;
 

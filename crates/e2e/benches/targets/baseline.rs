@@ -4,19 +4,19 @@ use std::convert::Infallible;
 
 use anyhow::{Context, bail, ensure};
 use rtg_core::enumerate::Enumeration;
-use rtg_core::tooling::{Bounded, census_space};
-use rtg_core::{Monitor, Puzzle, Settings};
+use rtg_core::facility::{CensusSpace, FacilitySpace, Rules, estimate};
+use rtg_core::{Heuristic, Monitor, Puzzle, Settings};
 use rtg_search::{Cost, Space};
 
 use crate::timing::{print_ratio, race};
 
 /// `inputs/facility.txt`, grown to that many `pairs`, and its space.
-fn facility(pairs: u32) -> anyhow::Result<(Puzzle, impl Bounded)> {
+fn facility(pairs: u32) -> anyhow::Result<(Puzzle, CensusSpace<u8, 4>)> {
     let settings = Settings::default().with_extra_pairs(pairs - 5);
     let puzzle =
         rtg_core::read(&std::fs::read(e2e::root().join("inputs/facility.txt"))?, &settings)?.puzzle;
     let Puzzle::Facility(facility) = puzzle.clone() else { bail!("facility.txt is no facility") };
-    Ok((puzzle, census_space(&facility).context("too many pairs")?))
+    Ok((puzzle, CensusSpace::of(&facility).context("too many pairs")?))
 }
 
 fn successors<S: Space, T>(
@@ -36,14 +36,12 @@ pub fn astar() -> anyhow::Result<()> {
     for pairs in [5, 7, 15] {
         let (_, space) = facility(pairs)?;
         let start = space.starts().next().context("no start")?;
-        let ours = || {
-            rtg_search::astar(&space, |state: &_| space.bound(state), &Monitor::unlimited())
-                .outcome
-                .cost()
-        };
+        let bound =
+            |state: &_| estimate(Heuristic::Crossings, &space.census(state), Rules::STANDARD);
+        let ours = || rtg_search::astar(&space, bound, &Monitor::unlimited()).outcome.cost();
         let theirs = || {
             let moves = |state: &_| successors(&space, state, |next, cost| (next, cost));
-            let bound = |state: &_| space.bound(state).unwrap_or(0);
+            let bound = |state: &_| bound(state).unwrap_or(0);
             pathfinding::prelude::astar(&start, moves, bound, |state| space.is_goal(state))
                 .map(|(_, cost)| cost)
         };

@@ -25,18 +25,18 @@ use crate::facility::model::position::Position;
 
 /// The elevator's floor and the number of pairs in each placement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Census {
-    pub elevator: Floor,
+pub struct Census {
+    pub(crate) elevator: Floor,
     counts: [u32; PLACEMENTS],
 }
 
 impl Census {
     #[inline]
-    pub fn empty(elevator: Floor) -> Self {
+    pub(crate) fn empty(elevator: Floor) -> Self {
         Self { elevator, counts: [0; PLACEMENTS] }
     }
 
-    pub fn of(elevator: Floor, placements: impl IntoIterator<Item = Placement>) -> Self {
+    pub(crate) fn of(elevator: Floor, placements: impl IntoIterator<Item = Placement>) -> Self {
         let mut census = Self::empty(elevator);
         for placement in placements {
             census[placement] += 1;
@@ -44,6 +44,12 @@ impl Census {
         census
     }
 
+    /// The elevator's floor.
+    pub fn elevator(&self) -> Floor {
+        self.elevator
+    }
+
+    /// The number of pairs.
     pub fn pairs(&self) -> u32 {
         self.counts.iter().sum()
     }
@@ -54,13 +60,14 @@ impl Census {
             .flat_map(|placement| std::iter::repeat_n(placement, self[placement] as usize))
     }
 
+    /// Whether every item is on the top floor.
     pub fn is_goal(&self, rules: Rules) -> bool {
         self[Placement::new(rules.top(), rules.top())] == self.pairs()
     }
 
     /// How many items of that `kind` are on `floor`.
     #[inline]
-    pub fn on_floor(&self, kind: ItemKind, floor: Floor, floors: u8) -> u32 {
+    pub(crate) fn on_floor(&self, kind: ItemKind, floor: Floor, floors: u8) -> u32 {
         (0..floors).map(|other| self[Placement::new(other, other).with(kind, floor)]).sum()
     }
 
@@ -78,7 +85,7 @@ impl Census {
 
     /// How many microchips are above their generators.
     #[inline]
-    pub fn chips_above_their_generators(&self) -> u32 {
+    pub(crate) fn chips_above_their_generators(&self) -> u32 {
         let if_above =
             |(index, &count)| if index % MAX_FLOORS > index / MAX_FLOORS { count } else { 0 };
         self.counts.iter().enumerate().map(if_above).sum()
@@ -86,25 +93,25 @@ impl Census {
 
     /// How many microchips on `floor` are away from their generators.
     #[inline]
-    pub fn unshielded(&self, floor: Floor, floors: u8) -> u32 {
+    pub(crate) fn unshielded(&self, floor: Floor, floors: u8) -> u32 {
         self.on_floor(ItemKind::Microchip, floor, floors) - self[Placement::new(floor, floor)]
     }
 
     /// Whether no microchip fries on `floor`.
     #[inline]
-    pub fn is_safe_on(&self, floor: Floor, floors: u8) -> bool {
+    pub(crate) fn is_safe_on(&self, floor: Floor, floors: u8) -> bool {
         self.on_floor(ItemKind::Generator, floor, floors) == 0
             || self.unshielded(floor, floors) == 0
     }
 
     #[inline]
-    pub fn is_safe(&self, floors: u8) -> bool {
+    pub(crate) fn is_safe(&self, floors: u8) -> bool {
         (0..floors).all(|floor| self.is_safe_on(floor, floors))
     }
 
     /// Moves one pair between placements.
     #[inline]
-    pub fn shift(&mut self, from: Placement, to: Placement) {
+    pub(crate) fn shift(&mut self, from: Placement, to: Placement) {
         self[from] -= 1;
         self[to] += 1;
     }
@@ -139,13 +146,15 @@ impl IndexMut<Placement> for Census {
 }
 
 impl Facility {
-    pub(crate) fn census(&self) -> Census {
+    /// The canonical form of the start.
+    pub fn census(&self) -> Census {
         Census { elevator: self.elevator, counts: self.counts() }
     }
 }
 
 impl Position<'_> {
-    pub(crate) fn census(&self) -> Census {
+    /// The canonical form of this position.
+    pub fn census(&self) -> Census {
         Census::of(self.elevator, self.placements.iter().copied())
     }
 }

@@ -57,7 +57,7 @@ impl<'a> Position<'a> {
     }
 
     /// The legal moves, each with the census that it leads to.
-    pub(crate) fn moves_with_censuses(&self) -> Vec<(Move<'a>, Census)> {
+    pub fn moves_with_censuses(&self) -> Vec<(Move<'a>, Census)> {
         let census = self.census();
         let picker =
             ElementPicker::new(self.facility, self.placements.iter().copied(), MAX_CAPACITY);

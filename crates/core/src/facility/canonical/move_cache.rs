@@ -112,7 +112,7 @@ mod tests {
     use crate::facility::canonical::census::Census;
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(5))]
+        #![proptest_config(rtg_naive::seeded(5))]
 
         #[test]
         fn remembered_loads_are_the_generators(

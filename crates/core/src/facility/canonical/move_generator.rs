@@ -23,7 +23,7 @@ use crate::facility::model::placement::Placement;
 
 /// A move between censuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Load {
+pub struct Load {
     pub from: Floor,
     pub to: Floor,
     /// How many of the items are generators. They come first.
@@ -38,7 +38,7 @@ const _: () = assert!(MAX_CAPACITY * PARTNER_BITS as usize <= u32::BITS as usize
 
 /// One item's ride, as its pair's change of placement.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Shift {
+pub struct Shift {
     pub kind: ItemKind,
     pub from: Placement,
     pub to: Placement,

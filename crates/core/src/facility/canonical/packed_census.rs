@@ -14,13 +14,16 @@ use crate::facility::model::placement::Placement;
 
 /// An integer that holds the number of pairs in a placement. Its arithmetic wraps.
 pub trait Count: Copy + Ord + Hash + Into<u32> + Send + Sync + 'static {
+    /// The low bits of `count`.
     fn truncated(count: u32) -> Self;
 
+    /// The sum.
     #[inline]
     fn plus(self, other: Self) -> Self {
         Self::truncated(self.into().wrapping_add(other.into()))
     }
 
+    /// The difference.
     #[inline]
     fn minus(self, other: Self) -> Self {
         Self::truncated(self.into().wrapping_sub(other.into()))

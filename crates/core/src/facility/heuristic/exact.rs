@@ -10,10 +10,8 @@
 //! counts up to a cap. `layout` maps a census to its entry, `table` looks it up, `build` derives
 //! the entries from the rules, and `proof` shows that they hold at every size.
 
-#[cfg(any(test, feature = "tooling"))]
 pub(crate) mod build;
 pub(crate) mod count;
 pub(crate) mod layout;
-#[cfg(any(test, feature = "tooling"))]
 pub(crate) mod proof;
 pub(crate) mod table;

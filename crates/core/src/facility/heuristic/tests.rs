@@ -13,7 +13,7 @@ use super::walls::walls;
 use crate::facility::canonical::census::Census;
 use crate::facility::model::building::Rules;
 use crate::facility::model::placement::Placement;
-use crate::testing::{effort, seeded};
+use rtg_naive::{effort, seeded};
 
 /// The distance of every census that can reach the goal. Moves can be undone, so it is a
 /// breadth-first search from there.

@@ -31,7 +31,7 @@ impl fmt::Display for Rules {
 }
 
 /// A floor, counted from 0. The public API and all messages count from 1.
-pub(crate) type Floor = u8;
+pub type Floor = u8;
 
 /// The most floors that a facility may have.
 pub const MAX_FLOORS: usize = 8;
@@ -52,7 +52,8 @@ pub enum ItemKind {
 }
 
 impl ItemKind {
-    pub(crate) const BOTH: [Self; 2] = [Self::Generator, Self::Microchip];
+    /// Both kinds, the generator first.
+    pub const BOTH: [Self; 2] = [Self::Generator, Self::Microchip];
 
     pub(crate) fn partner(self) -> Self {
         match self {
@@ -69,7 +70,7 @@ impl ItemKind {
     }
 
     /// The letter that ends an abbreviation.
-    pub(crate) fn letter(self) -> char {
+    pub fn letter(self) -> char {
         match self {
             Self::Generator => 'G',
             Self::Microchip => 'M',
@@ -103,7 +104,8 @@ impl Direction {
         }
     }
 
-    pub(crate) fn between(from: Floor, to: Floor) -> Self {
+    /// The direction of a ride `from` one floor `to` another.
+    pub fn between(from: Floor, to: Floor) -> Self {
         if to > from { Self::Up } else { Self::Down }
     }
 }

@@ -157,6 +157,11 @@ impl Facility {
         self.rules
     }
 
+    /// Whether a microchip may be unprotected at the start.
+    pub fn allows_unsafe_start(&self) -> bool {
+        self.allow_unsafe_start
+    }
+
     /// How many floors there are.
     pub fn floors(&self) -> u8 {
         self.rules.floors
@@ -173,7 +178,7 @@ impl Facility {
     }
 
     /// The starting placement of each element.
-    pub(crate) fn placements(&self) -> impl Iterator<Item = Placement> {
+    pub fn placements(&self) -> impl Iterator<Item = Placement> {
         let added = std::iter::repeat_n(Placement::GROUND, self.added_pairs() as usize);
         self.listed.placements.iter().copied().chain(added)
     }

@@ -33,6 +33,13 @@ impl PartialEq for Element<'_> {
 
 impl Eq for Element<'_> {}
 
+impl Element<'_> {
+    /// Its place among the facility's elements, counted from 0.
+    pub fn index(self) -> u32 {
+        self.index
+    }
+}
+
 impl fmt::Display for Element<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.facility.name(self.index).fmt(f)

@@ -62,7 +62,7 @@ impl fmt::Display for Name<'_> {
 
 /// Distinct names, end to end in one string.
 #[derive(Clone, Debug)]
-pub(crate) struct Names {
+pub struct Names {
     text: String,
     /// Where each name starts, and where the last one ends.
     bounds: Vec<usize>,

@@ -6,35 +6,38 @@ pub(crate) const PLACEMENTS: usize = MAX_FLOORS * MAX_FLOORS;
 
 /// The floors of one pair's generator and microchip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Placement(u8);
+pub struct Placement(u8);
 
 impl Placement {
     /// Both items on the first floor.
-    pub const GROUND: Self = Self::new(0, 0);
+    pub(crate) const GROUND: Self = Self::new(0, 0);
 
-    pub const fn new(generator: Floor, microchip: Floor) -> Self {
+    pub(crate) const fn new(generator: Floor, microchip: Floor) -> Self {
         Self(generator * MAX_FLOORS as u8 + microchip)
     }
 
     /// Every placement of a building of `floors`.
-    pub fn all(floors: u8) -> impl Iterator<Item = Self> + Clone {
+    pub(crate) fn all(floors: u8) -> impl Iterator<Item = Self> + Clone {
         (0..floors)
             .flat_map(move |generator| (0..floors).map(move |chip| Self::new(generator, chip)))
     }
 
+    /// The generator's floor.
     pub const fn generator(self) -> Floor {
         self.0 / MAX_FLOORS as u8
     }
 
+    /// The microchip's floor.
     pub const fn microchip(self) -> Floor {
         self.0 % MAX_FLOORS as u8
     }
 
     /// The higher of the two floors.
-    pub fn highest(self) -> Floor {
+    pub(crate) fn highest(self) -> Floor {
         self.generator().max(self.microchip())
     }
 
+    /// The floor of the item of that `kind`.
     pub fn floor(self, kind: ItemKind) -> Floor {
         match kind {
             ItemKind::Generator => self.generator(),
@@ -43,7 +46,7 @@ impl Placement {
     }
 
     /// This placement after the item of that `kind` has moved to `floor`.
-    pub fn with(self, kind: ItemKind, floor: Floor) -> Self {
+    pub(crate) fn with(self, kind: ItemKind, floor: Floor) -> Self {
         match kind {
             ItemKind::Generator => Self::new(floor, self.microchip()),
             ItemKind::Microchip => Self::new(self.generator(), floor),
@@ -51,12 +54,12 @@ impl Placement {
     }
 
     /// Whether the microchip is away from its generator.
-    pub fn is_split(self) -> bool {
+    pub(crate) fn is_split(self) -> bool {
         self.generator() != self.microchip()
     }
 
     /// A number below [`PLACEMENTS`].
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.0 as usize % PLACEMENTS
     }
 }

@@ -59,7 +59,8 @@ pub struct Position<'a> {
 }
 
 impl<'a> Position<'a> {
-    pub(crate) fn new(facility: &'a Facility, elevator: Floor, placements: Vec<Placement>) -> Self {
+    #[doc(hidden)]
+    pub fn new(facility: &'a Facility, elevator: Floor, placements: Vec<Placement>) -> Self {
         let mut generators = [0; MAX_FLOORS];
         let mut unshielded_chips = [0; MAX_FLOORS];
         for placement in &placements {
@@ -67,6 +68,11 @@ impl<'a> Position<'a> {
             unshielded_chips[usize::from(placement.microchip())] += u32::from(placement.is_split());
         }
         Self { facility, elevator, placements, generators, unshielded_chips }
+    }
+
+    /// The facility that this is a position of.
+    pub fn facility(&self) -> &'a Facility {
+        self.facility
     }
 
     /// The elevator's floor, counted from 1.

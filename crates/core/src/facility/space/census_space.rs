@@ -11,9 +11,11 @@ use crate::facility::canonical::census::Census;
 use crate::facility::canonical::move_cache::MoveCache;
 use crate::facility::canonical::packed_census::{Count, PackedCensus};
 use crate::facility::canonical::ranks::CensusRanks;
-use crate::facility::model::building::{Floor, Rules};
+use crate::facility::model::building::{Floor, MAX_FLOORS, Rules};
+use crate::facility::model::facility::Facility;
 use crate::facility::model::placement::Placement;
 
+/// A facility of at most `SIDE` floors, with its counts of pairs held in the integer `C`.
 pub struct CensusSpace<C, const SIDE: usize> {
     pub(crate) rules: Rules,
     pairs: u32,
@@ -26,6 +28,14 @@ pub struct CensusSpace<C, const SIDE: usize> {
 }
 
 impl<C: Count, const SIDE: usize> CensusSpace<C, SIDE> {
+    /// The space of `facility`, if its floors and its pairs fit.
+    pub fn of(facility: &Facility) -> Option<Self> {
+        let fits = usize::from(facility.floors()) <= SIDE
+            && SIDE <= MAX_FLOORS
+            && C::truncated(facility.pairs()).into() == facility.pairs();
+        fits.then(|| Self::new(&facility.census(), facility.rules))
+    }
+
     /// The caller must ensure that there are at most `SIDE` floors, and that `C` can hold the
     /// number of pairs.
     pub(crate) fn new(start: &Census, rules: Rules) -> Self {

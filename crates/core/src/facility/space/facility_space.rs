@@ -4,6 +4,7 @@ use crate::common::state_codec::StateCodec;
 use crate::facility::canonical::census::Census;
 
 /// A state space whose states can be read as censuses, which is all that the bounds look at.
-pub(crate) trait FacilitySpace: StateCodec {
+pub trait FacilitySpace: StateCodec {
+    /// The canonical form of `state`.
     fn census(&self, state: &Self::State) -> Census;
 }

@@ -19,7 +19,7 @@ use crate::facility::model::placement::Placement;
 
 /// The elevator's floor, and the placements of at most `PAIRS` elements.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct LabelledState<const PAIRS: usize> {
+pub struct LabelledState<const PAIRS: usize> {
     elevator: Floor,
     placements: [Placement; PAIRS],
 }
@@ -41,7 +41,8 @@ impl<const PAIRS: usize> LabelledState<PAIRS> {
     }
 }
 
-pub(crate) struct LabelledSpace<const PAIRS: usize> {
+/// A facility of at most `PAIRS` pairs, each of which keeps its identity.
+pub struct LabelledSpace<const PAIRS: usize> {
     rules: Rules,
     pairs: usize,
     start: LabelledState<PAIRS>,

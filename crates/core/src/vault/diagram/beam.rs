@@ -195,9 +195,11 @@ mod tests {
     use rtg_search::{Monitor, Outcome};
 
     use super::*;
-    use crate::testing::seeded;
-    use crate::testing::vault::{Naive, vault};
+    use crate::testing::Model;
+    use crate::testing::vault;
     use crate::vault::graph::key_map::KeyMap;
+    use rtg_naive::seeded;
+    use rtg_naive::vault::Naive;
 
     /// The steps of the plan that a beam of unlimited width finds, with no other help.
     fn by_beam_alone(map: &KeyMap) -> Option<Cost> {

@@ -26,7 +26,7 @@ use crate::vault::model::grid::{Cell, FLOOR, Grid, Heading, MAX_ROBOTS, Tile, WA
 use crate::vault::model::keys::KeySet;
 
 /// An index into a list of nodes.
-pub(crate) type NodeId = u32;
+pub type NodeId = u32;
 
 /// The memory that contraction needs for each cell.
 const BYTES_PER_CELL: usize = 8;
@@ -34,31 +34,38 @@ const BYTES_PER_CELL: usize = 8;
 const BYTES_PER_JUNCTION: usize = 160;
 const CHECK_EVERY: usize = 1 << 14;
 
+/// A robot, a key, a door or a junction.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Node {
-    pub cell: Cell,
+pub struct Node {
+    pub(crate) cell: Cell,
     /// The key that lies here, if any.
     pub key: KeySet,
     /// The key that a door here needs, if any.
     pub door: KeySet,
 }
 
+/// A corridor.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Edge {
+pub struct Edge {
+    /// The nodes that it joins.
     pub ends: [NodeId; 2],
+    /// Its length in steps.
     pub length: u32,
 }
 
 /// The part of the maze that the robots could reach with every door open.
 #[derive(Debug)]
-pub(crate) struct Graph {
+pub struct Graph {
+    /// The nodes, by their ids.
     pub nodes: Vec<Node>,
+    /// The corridors between them.
     pub edges: Vec<Edge>,
+    /// The node of each robot.
     pub robots: ArrayVec<NodeId, MAX_ROBOTS>,
 }
 
 impl Graph {
-    pub fn of(grid: &Grid, monitor: &Monitor) -> Result<Self, Stop> {
+    pub(crate) fn of(grid: &Grid, monitor: &Monitor) -> Result<Self, Stop> {
         let cell_bytes = grid.bytes.len() * BYTES_PER_CELL;
         monitor.reserve(cell_bytes)?;
         let mut contraction = Contraction::new(grid);
@@ -74,17 +81,17 @@ impl Graph {
     }
 
     /// An upper bound on the memory of this graph and of the stages that follow.
-    pub fn working_bytes(&self) -> usize {
+    pub(crate) fn working_bytes(&self) -> usize {
         self.nodes.len() * BYTES_PER_JUNCTION
     }
 
     /// Checks the limits between two passes over a graph that is large enough for that to matter.
-    pub fn check(&self, monitor: &Monitor) -> Result<(), Stop> {
+    pub(crate) fn check(&self, monitor: &Monitor) -> Result<(), Stop> {
         if self.nodes.len() > CHECK_EVERY { monitor.check(0) } else { Ok(()) }
     }
 
     /// The graph of part 2, whose `grid` is this one's with new walls and robots in the centre.
-    pub fn split(&self, grid: &Grid) -> Self {
+    pub(crate) fn split(&self, grid: &Grid) -> Self {
         let is_open = |node: &NodeId| grid.bytes[self.nodes[*node as usize].cell as usize] != WALL;
         let node_at = |&cell| self.nodes.iter().position(|node| node.cell == cell);
         let mut edges = self.edges.clone();

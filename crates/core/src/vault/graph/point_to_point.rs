@@ -67,8 +67,10 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
-    use crate::testing::vault::{Naive, vault};
+    use crate::testing::Model;
+    use crate::testing::vault;
+    use rtg_naive::seeded;
+    use rtg_naive::vault::Naive;
 
     proptest! {
         #![proptest_config(seeded(100))]

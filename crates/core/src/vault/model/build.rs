@@ -34,7 +34,7 @@ pub(crate) fn is_maze_byte(byte: u8) -> bool {
 
 impl Grid {
     /// The grid of `rows`. All other cells are wall.
-    pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, BuildError> {
+    pub(crate) fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, BuildError> {
         let mut width = 0;
         for (row, cells) in rows.iter().enumerate() {
             width = width.max(cells.as_ref().len());

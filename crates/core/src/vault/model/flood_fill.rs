@@ -21,17 +21,18 @@ const CHECK_EVERY: u32 = 1 << 17;
 
 /// How a flood treats doors and keys.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct FloodRules {
+pub struct FloodRules {
     /// The doors that can be passed. Keys found on the way open no more.
-    pub open: KeySet,
+    pub(crate) open: KeySet,
     /// Of equally short routes, the one that crosses the most of these keys wins. If they cross
     /// equally many, the first that is found does.
-    pub sought: KeySet,
+    pub(crate) sought: KeySet,
     /// Keys at which a route has to end.
-    pub halts: KeySet,
+    pub(crate) halts: KeySet,
 }
 
 impl FloodRules {
+    /// A flood that passes the doors that are `open`, and ends at no key.
     pub fn through(open: KeySet) -> Self {
         Self { open, ..Self::default() }
     }
@@ -41,7 +42,8 @@ impl FloodRules {
 ///
 /// Floods are needed where no error can be returned, as in a successor function. So once a limit is
 /// reached they reach no cell, and [`run`](Self::run) throws away whatever was made of them.
-pub(crate) struct Flooder<'a> {
+pub struct Flooder<'a> {
+    /// The maze that is flooded.
     pub grid: &'a Grid,
     monitor: &'a Monitor<'a>,
     stopped: std::cell::Cell<Option<Stop>>,
@@ -60,7 +62,12 @@ impl<'a> Flooder<'a> {
     }
 
     /// Floods from `source` until the route to `target` is settled, or else everywhere.
-    pub fn flood(&self, source: Cell, rules: FloodRules, target: Option<Cell>) -> FloodFill<'a> {
+    pub(crate) fn flood(
+        &self,
+        source: Cell,
+        rules: FloodRules,
+        target: Option<Cell>,
+    ) -> FloodFill<'a> {
         if self.stopped.get().is_none() {
             match FloodFill::new(self.grid, source, rules, target, self.monitor) {
                 Ok(flood) => return flood,
@@ -82,7 +89,7 @@ impl<'a> Flooder<'a> {
 }
 
 /// The shortest routes from one cell.
-pub(crate) struct FloodFill<'a> {
+pub struct FloodFill<'a> {
     grid: &'a Grid,
     /// One more than the steps to each cell; 0 where the flood has not been.
     arrivals: Vec<u32>,
@@ -141,16 +148,17 @@ impl<'a> FloodFill<'a> {
         }
     }
 
-    pub fn steps(&self, cell: Cell) -> Option<u32> {
+    pub(crate) fn steps(&self, cell: Cell) -> Option<u32> {
         self.arrivals.get(cell as usize)?.checked_sub(1)
     }
 
+    /// Whether there is a route to `cell`.
     pub fn reaches(&self, cell: Cell) -> bool {
         self.steps(cell).is_some()
     }
 
     /// The keys that it reaches.
-    pub fn keys(&self) -> KeySet {
+    pub(crate) fn keys(&self) -> KeySet {
         self.grid.keys.into_iter().filter(|&key| self.reaches(self.grid.key_cells[key])).collect()
     }
 
@@ -161,7 +169,7 @@ impl<'a> FloodFill<'a> {
 
     /// The *haul* of a route is the `sought` keys on it. These are the hauls of the shortest routes to
     /// `cell`, but for those that lie within another. The routes are followed back a step at a time.
-    pub fn hauls(&self, cell: Cell, sought: KeySet) -> Vec<KeySet> {
+    pub(crate) fn hauls(&self, cell: Cell, sought: KeySet) -> Vec<KeySet> {
         let keys_on = |cell| self.grid.keys_on([cell]) & sought;
         let Some(steps) = self.steps(cell) else { return Vec::new() };
         if self.crossed(cell) == keys_on(cell) {
@@ -188,7 +196,7 @@ impl<'a> FloodFill<'a> {
     }
 
     /// The steps from the source to `cell`.
-    pub fn route(&self, mut cell: Cell) -> Option<Vec<Heading>> {
+    pub(crate) fn route(&self, mut cell: Cell) -> Option<Vec<Heading>> {
         let mut route = vec![Heading::Up; self.steps(cell)? as usize];
         for step in route.iter_mut().rev() {
             *step = self.headings[cell as usize];

@@ -8,14 +8,18 @@ pub(crate) const WALL: u8 = b'#';
 pub(crate) const FLOOR: u8 = b'.';
 
 /// An index into the grid, ring included.
-pub(crate) type Cell = u32;
+pub type Cell = u32;
 
 /// What a cell holds. Robots stand on floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tile {
+pub enum Tile {
+    /// No robot can enter it.
     Wall,
+    /// Any robot can enter it.
     Floor,
+    /// Entering it picks the key up.
     Key(Key),
+    /// It can be entered once its key is held.
     Door(Key),
 }
 
@@ -46,21 +50,24 @@ impl Heading {
     }
 }
 
+/// A maze. Its methods take only cells that it has given out.
 #[derive(Clone, Debug)]
-pub(crate) struct Grid {
+pub struct Grid {
     /// Walls, floor, keys and doors as their letters, row by row.
     pub bytes: Vec<u8>,
     /// The length of a row, ring included.
     pub stride: u32,
     /// The robots' cells, in reading order.
     pub robots: ArrayVec<Cell, MAX_ROBOTS>,
+    /// The keys that lie in the maze.
     pub keys: KeySet,
+    /// The cell of each of those.
     pub key_cells: ByKey<Cell>,
 }
 
 impl Grid {
     /// A grid that is all wall.
-    pub fn solid(rows: usize, columns: usize) -> Self {
+    pub(crate) fn solid(rows: usize, columns: usize) -> Self {
         Self {
             bytes: vec![WALL; (rows + 2) * (columns + 2)],
             stride: columns as u32 + 2,
@@ -70,6 +77,7 @@ impl Grid {
         }
     }
 
+    /// What `cell` holds.
     #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
         let byte = self.bytes[cell as usize];
@@ -89,11 +97,12 @@ impl Grid {
 
     /// What a step adds to a cell's index.
     #[inline]
-    pub fn offset(&self, heading: Heading) -> i32 {
+    pub(crate) fn offset(&self, heading: Heading) -> i32 {
         let (rows, columns) = heading.change();
         rows * self.stride as i32 + columns
     }
 
+    /// The cell one step from an open `cell`.
     #[inline]
     pub fn neighbour(&self, cell: Cell, heading: Heading) -> Cell {
         cell.wrapping_add_signed(self.offset(heading))
@@ -105,7 +114,7 @@ impl Grid {
     }
 
     /// The inverse of `cell`.
-    pub fn row_and_column(&self, cell: Cell) -> (u32, u32) {
+    pub(crate) fn row_and_column(&self, cell: Cell) -> (u32, u32) {
         (cell / self.stride - 1, cell % self.stride - 1)
     }
 
@@ -115,6 +124,7 @@ impl Grid {
         (row as usize, column as usize)
     }
 
+    /// The maze as text, with `@` for each robot.
     pub fn rows(&self) -> Vec<String> {
         let mut bytes = self.bytes.clone();
         for &robot in &self.robots {
@@ -127,7 +137,7 @@ impl Grid {
     }
 
     /// The nine cells round the only robot, in reading order, if all of them are floor.
-    pub fn centre(&self) -> Option<[Cell; 9]> {
+    pub(crate) fn centre(&self) -> Option<[Cell; 9]> {
         let &[robot] = self.robots.as_slice() else { return None };
         let corner = robot - self.stride - 1;
         let cells =
@@ -136,7 +146,7 @@ impl Grid {
     }
 
     /// Part 2: a cross of wall in the centre, and a robot in each of its corners.
-    pub fn split(&self) -> Option<Self> {
+    pub(crate) fn split(&self) -> Option<Self> {
         let [north_west, north, north_east, west, middle, east, south_west, south, south_east] =
             self.centre()?;
         let mut split = self.clone();
@@ -148,7 +158,7 @@ impl Grid {
     }
 
     /// The inverse of `split`, if the robots stand in the four corners of a cross of wall.
-    pub fn joined(&self) -> Option<Self> {
+    pub(crate) fn joined(&self) -> Option<Self> {
         let middle = self.robots.first()? + self.stride + 1;
         let mut joined = Self { robots: [middle].into_iter().collect(), ..self.clone() };
         // With a robot in the opposite corner, all nine cells lie inside the grid.

@@ -9,7 +9,7 @@ const LANES: usize = u32::BITS as usize;
 
 /// One of `a` to `z`. It also stands for the doors that it opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Key(u8);
+pub struct Key(u8);
 
 impl Key {
     /// The key of a `letter` in either case.
@@ -17,18 +17,20 @@ impl Key {
         letter.is_ascii_alphabetic().then(|| Self(letter.to_ascii_lowercase() - b'a'))
     }
 
-    pub fn at(index: usize) -> Option<Self> {
+    pub(crate) fn at(index: usize) -> Option<Self> {
         (index < KEYS).then_some(Self(index as u8))
     }
 
-    pub fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         usize::from(self.0) % LANES
     }
 
+    /// Its letter, from `a` to `z`.
     pub fn letter(self) -> char {
         char::from(b'a' + self.0)
     }
 
+    /// The capital letter of its doors.
     pub fn door(self) -> char {
         self.letter().to_ascii_uppercase()
     }
@@ -42,43 +44,49 @@ impl fmt::Display for Key {
 
 /// A set of keys. It iterates in alphabetical order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct KeySet(u32);
+pub struct KeySet(u32);
 
 impl KeySet {
+    /// No key.
     pub const EMPTY: Self = Self(0);
+    /// All 26 keys.
     pub const ALL: Self = Self((1 << KEYS) - 1);
     /// The keys "held" at a node that cannot be reached. It has bits beyond the 26 keys, so it
     /// differs from every real set, and intersecting with it changes nothing.
-    pub const IMPOSSIBLE: Self = Self(u32::MAX);
+    pub(crate) const IMPOSSIBLE: Self = Self(u32::MAX);
 
-    pub fn from_bits(bits: u32) -> Self {
+    pub(crate) fn from_bits(bits: u32) -> Self {
         Self(bits) & Self::ALL
     }
 
-    pub fn bits(self) -> u32 {
+    pub(crate) fn bits(self) -> u32 {
         self.0
     }
 
+    /// Whether it has no key.
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    /// The number of its keys.
     pub fn len(self) -> u32 {
         self.0.count_ones()
     }
 
+    /// Whether it has that `key`.
     pub fn contains(self, key: Key) -> bool {
         self.meets(key.into())
     }
 
-    pub fn meets(self, other: Self) -> bool {
+    pub(crate) fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
-    pub fn is_within(self, other: Self) -> bool {
+    pub(crate) fn is_within(self, other: Self) -> bool {
         (self - other).is_empty()
     }
 
+    /// Its first key in the alphabet.
     pub fn first(self) -> Option<Key> {
         self.into_iter().next()
     }
@@ -129,8 +137,9 @@ impl IntoIterator for KeySet {
     }
 }
 
+/// An iterator over a [`KeySet`].
 #[derive(Clone)]
-pub(crate) struct Keys(u32);
+pub struct Keys(u32);
 
 impl Iterator for Keys {
     type Item = Key;
@@ -144,14 +153,14 @@ impl Iterator for Keys {
 
 /// A value for each key.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct ByKey<T>([T; LANES]);
+pub struct ByKey<T>([T; LANES]);
 
 impl<T: Copy> ByKey<T> {
-    pub fn filled(value: T) -> Self {
+    pub(crate) fn filled(value: T) -> Self {
         Self([value; LANES])
     }
 
-    pub fn map(self, change: impl Fn(T) -> T) -> Self {
+    pub(crate) fn map(self, change: impl Fn(T) -> T) -> Self {
         Self(self.0.map(change))
     }
 }
@@ -170,13 +179,13 @@ impl ByKey<KeySet> {
     };
 
     /// The union of the sets of `keys`.
-    pub fn union(&self, keys: KeySet) -> KeySet {
+    pub(crate) fn union(&self, keys: KeySet) -> KeySet {
         let chosen = |(set, key): (&KeySet, u32)| if keys.0 & key != 0 { set.0 } else { 0 };
         KeySet(self.0.iter().zip(Self::SINGLETONS).map(chosen).fold(0, BitOr::bitor))
     }
 
     /// The keys whose sets have nothing in common with `keys`.
-    pub fn clear_of(&self, keys: KeySet) -> KeySet {
+    pub(crate) fn clear_of(&self, keys: KeySet) -> KeySet {
         let clear = |(set, key): (&KeySet, u32)| if set.meets(keys) { 0 } else { key };
         KeySet(self.0.iter().zip(Self::SINGLETONS).map(clear).fold(0, BitOr::bitor))
     }

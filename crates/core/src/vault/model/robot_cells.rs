@@ -9,13 +9,15 @@ const NO_ROBOT: Cell = 0;
 
 /// The cells of at most `ROBOTS` robots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct RobotCells<const ROBOTS: usize = MAX_ROBOTS>([Cell; ROBOTS]);
+pub struct RobotCells<const ROBOTS: usize = MAX_ROBOTS>([Cell; ROBOTS]);
 
 impl<const ROBOTS: usize> RobotCells<ROBOTS> {
+    /// The first `ROBOTS` of these `cells`.
     pub fn new(cells: &[Cell]) -> Self {
         Self(std::array::from_fn(|robot| cells.get(robot).copied().unwrap_or(NO_ROBOT)))
     }
 
+    /// The cell of each robot.
     #[inline]
     pub fn as_slice(&self) -> &[Cell] {
         let robots = self.0.iter().filter(|&&cell| cell != NO_ROBOT).count();

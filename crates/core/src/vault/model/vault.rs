@@ -50,11 +50,13 @@ impl Vault {
         self.grid().rows()
     }
 
-    pub(crate) fn grid(&self) -> &Grid {
+    /// The maze, cell by cell.
+    pub fn grid(&self) -> &Grid {
         &self.0.grid
     }
 
-    pub(crate) fn graph(&self, monitor: &Monitor) -> Result<&Graph, Stop> {
+    /// The maze with its corridors contracted. It is built on first use.
+    pub fn graph(&self, monitor: &Monitor) -> Result<&Graph, Stop> {
         if let Some(graph) = self.0.graph.get() {
             return Ok(graph);
         }

@@ -15,8 +15,10 @@ use crate::vault::model::vault::Vault;
 
 /// A position of at most `ROBOTS` robots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct CellState<const ROBOTS: usize> {
+pub struct CellState<const ROBOTS: usize> {
+    /// Where the robots stand.
     pub robots: RobotCells<ROBOTS>,
+    /// The keys that they have picked up.
     pub held: KeySet,
 }
 
@@ -29,7 +31,7 @@ impl<const ROBOTS: usize> CellState<ROBOTS> {
     }
 
     /// Which robot picks up which key along `path`, in order.
-    pub fn pickups(path: &[Self]) -> Vec<Pickup> {
+    pub(crate) fn pickups(path: &[Self]) -> Vec<Pickup> {
         let pickup = |(before, after): (&Self, &Self)| {
             let key = (after.held - before.held).first()?;
             let mut cells = before.robots.as_slice().iter().zip(after.robots.as_slice());
@@ -40,7 +42,8 @@ impl<const ROBOTS: usize> CellState<ROBOTS> {
     }
 }
 
-pub(crate) struct CellSpace<const ROBOTS: usize>(Vault);
+/// A vault of at most `ROBOTS` robots, in which a move is one step of one robot.
+pub struct CellSpace<const ROBOTS: usize>(Vault);
 
 /// Code that is generic over the size of the state. A closure cannot be, so this is a trait.
 pub(crate) trait CellSpaceVisitor {
@@ -61,6 +64,12 @@ impl Vault {
 }
 
 impl<const ROBOTS: usize> CellSpace<ROBOTS> {
+    /// The space of `vault`, if it has at most `ROBOTS` robots.
+    pub fn of(vault: &Vault) -> Option<Self> {
+        (vault.grid().robots.len() <= ROBOTS).then(|| Self(vault.clone()))
+    }
+
+    /// The maze.
     pub fn grid(&self) -> &Grid {
         self.0.grid()
     }

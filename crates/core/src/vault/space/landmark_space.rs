@@ -18,7 +18,8 @@ use crate::vault::model::grid::{Cell, Grid, Heading, MAX_ROBOTS, Tile};
 use crate::vault::model::keys::KeySet;
 use crate::vault::model::robot_cells::RobotCells;
 
-pub(crate) type LegState = CellState<MAX_ROBOTS>;
+/// A position in which each robot is on a key or on its start.
+pub type LegState = CellState<MAX_ROBOTS>;
 
 const MOST_CACHED_STEPS: usize = 1 << 21;
 
@@ -27,7 +28,9 @@ type Link = (usize, Cost);
 /// The steps to each landmark.
 type Steps = Vec<Option<Cost>>;
 
-pub(crate) struct Landmarks<'a> {
+/// The keys, doors and starts of a maze, and the steps between them.
+pub struct Landmarks<'a> {
+    /// What measures the links.
     pub flooder: &'a Flooder<'a>,
     /// In rising order.
     cells: Vec<Cell>,
@@ -41,6 +44,7 @@ pub(crate) struct Landmarks<'a> {
 }
 
 impl<'a> Landmarks<'a> {
+    /// The landmarks of the maze that `flooder` floods.
     pub fn new(flooder: &'a Flooder<'a>) -> Self {
         let grid = flooder.grid;
         let is_landmark = |cell: &Cell| {
@@ -59,12 +63,24 @@ impl<'a> Landmarks<'a> {
         }
     }
 
+    /// The maze.
     pub fn grid(&self) -> &'a Grid {
         self.flooder.grid
     }
 
+    /// The place of `cell` among the [`cells`](Self::cells), if it is a landmark.
     pub fn index(&self, cell: Cell) -> Option<usize> {
         self.cells.binary_search(&cell).ok()
+    }
+
+    /// A name for the landmark on `cell`, like `key-a`, or `door-a-3-5` with its row and column.
+    pub fn name(&self, cell: Cell) -> String {
+        let (row, column) = self.grid().row_and_column(cell);
+        match self.grid().tile(cell) {
+            Tile::Key(key) => format!("key-{key}"),
+            Tile::Door(key) => format!("door-{key}-{}-{}", row + 1, column + 1),
+            _ => format!("start-{}-{}", row + 1, column + 1),
+        }
     }
 
     fn flood(&self, source: Cell) -> Rc<[Link]> {
@@ -81,6 +97,7 @@ impl<'a> Landmarks<'a> {
         self.cells.iter().enumerate().filter_map(link).collect()
     }
 
+    /// The cells of the landmarks, in rising order.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }
@@ -142,8 +159,10 @@ impl<'a> Landmarks<'a> {
 }
 
 /// The vault in which only the `wanted` keys can be picked up. The others are walked over.
-pub(crate) struct LandmarkSpace<'a> {
+pub struct LandmarkSpace<'a> {
+    /// The maze.
     pub landmarks: &'a Landmarks<'a>,
+    /// The keys that make a goal.
     pub wanted: KeySet,
 }
 

@@ -11,16 +11,16 @@ use super::tracker::Tracker;
 use crate::ReadError;
 use crate::common::quote::quote;
 use crate::facility::model::item::Move;
-use crate::formats::list::entries::{self, Entry, KeptLine};
-use crate::formats::list::json::{Entries, Next};
-use crate::formats::list::moves::{JsonMove, MoveParser, WrittenMove};
-use crate::formats::list::sections::Section;
-use crate::formats::name_lookup::NameLookup;
-use crate::formats::notes::Notes;
-use crate::formats::pddl;
-use crate::formats::position::convention::{Convention, ListFormat, how_it_differs};
-use crate::formats::position::observation::Observation;
-use crate::formats::position::written::WrittenPosition;
+use crate::text::name_lookup::NameLookup;
+use crate::text::notes::Notes;
+use crate::text::position::convention::{Convention, ListFormat, how_it_differs};
+use crate::text::position::observation::Observation;
+use crate::text::position::written::WrittenPosition;
+use crate::verify::list::entries::{self, Entry, KeptLine};
+use crate::verify::list::json::{Entries, Next};
+use crate::verify::list::moves::{JsonMove, MoveParser, WrittenMove};
+use crate::verify::list::pddl;
+use crate::verify::list::sections::Section;
 use crate::verify::replay::facility::Replay;
 
 /// Plays the moves of a `section` that is in these `formats`, and says how it was read.

@@ -7,10 +7,10 @@ use itertools::Itertools;
 use crate::facility::model::building::{Direction, Floor, ItemKind};
 use crate::facility::model::item::Move;
 use crate::facility::model::position::Position;
-use crate::formats::name_lookup::NameLookup;
-use crate::formats::position::convention::{Convention, Misfit};
-use crate::formats::position::observation::Observation;
-use crate::formats::position::written::WrittenPosition;
+use crate::text::name_lookup::NameLookup;
+use crate::text::position::convention::{Convention, Misfit};
+use crate::text::position::observation::Observation;
+use crate::text::position::written::WrittenPosition;
 
 /// The most sets of items that are tried in order to name an illegal move.
 const MOST_LOADS_TRIED: usize = 1000;

@@ -13,11 +13,11 @@ use super::reading::{Reading, Transition};
 use crate::ReadError;
 use crate::facility::model::item::Move;
 use crate::facility::model::position::Position;
-use crate::formats::list::entries::KeptLine;
-use crate::formats::list::json::Next;
-use crate::formats::name_lookup::NameLookup;
-use crate::formats::position::convention::{Convention, ListFormat};
-use crate::formats::position::written::WrittenPosition;
+use crate::text::name_lookup::NameLookup;
+use crate::text::position::convention::{Convention, ListFormat};
+use crate::text::position::written::WrittenPosition;
+use crate::verify::list::entries::KeptLine;
+use crate::verify::list::json::Next;
 use crate::verify::replay::facility::Replay;
 
 /// The most moves that all candidates together may hold without having played them.

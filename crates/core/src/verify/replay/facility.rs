@@ -15,7 +15,7 @@ use crate::facility::model::building::{Floor, ItemKind};
 use crate::facility::model::facility::Facility;
 use crate::facility::model::item::Move;
 use crate::facility::model::position::Position;
-use crate::formats::print::floor_picture::FloorPicture;
+use crate::text::floor_picture::FloorPicture;
 use crate::verify::report::{BlamedMove, Report, Waste};
 use crate::{ReadError, Step};
 

@@ -13,13 +13,13 @@ use itertools::Itertools;
 use rtg_search::{Blind, Cost, Monitor, Outcome, Space, Stop, astar};
 use rustc_hash::FxHashMap;
 
-use crate::formats::list::vault::plan::{ListedLeg, RobotName};
 use crate::vault::model::flood_fill::{FloodRules, Flooder};
 use crate::vault::model::grid::{Cell, Grid, MAX_ROBOTS};
 use crate::vault::model::keys::{Key, KeySet};
 use crate::vault::model::leg::{Leg, Pickup};
 use crate::vault::model::position::Position;
 use crate::vault::model::vault::Vault;
+use crate::verify::list::vault::plan::{ListedLeg, RobotName};
 
 /// An unfinished order can have many equally short schedules. This many are compared by what they
 /// leave to do, which takes a search for each.

@@ -10,14 +10,14 @@ use rtg_search::Monitor;
 use super::schedule::{self, Schedule, schedule};
 use super::vault_grader::{LegalMoves, conclude_illegal, conclude_legal};
 use crate::common::english::{self, count};
-use crate::formats::list::vault::plan::{KeyOrders, ListedLeg, RobotName};
-use crate::formats::notes::Notes;
+use crate::text::notes::Notes;
 use crate::vault::model::flood_fill::Flooder;
 use crate::vault::model::keys::KeySet;
 use crate::vault::model::leg::Pickup;
 use crate::vault::model::obstacle::why_out_of_reach;
 use crate::vault::model::position::Position;
 use crate::vault::model::vault::Vault;
+use crate::verify::list::vault::plan::{KeyOrders, ListedLeg, RobotName};
 use crate::verify::report::{BlamedMove, Report, WalkedLeg};
 
 pub(crate) fn replay<'a>(

@@ -3,10 +3,10 @@
 use rtg_search::Monitor;
 
 use super::vault_grader::{LegalMoves, conclude_illegal, conclude_legal};
-use crate::formats::list::vault::plan::ListedStep;
 use crate::vault::model::flood_fill::Flooder;
 use crate::vault::model::position::{Move, Position};
 use crate::vault::model::vault::Vault;
+use crate::verify::list::vault::plan::ListedStep;
 use crate::verify::report::{BlamedMove, Report};
 
 pub(crate) fn replay<'a>(

@@ -4,11 +4,14 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::{Change, change, changes, judge, judge_with_wastes, judge_within, naive_verdict};
-use crate::testing::facility::{Naive, NaiveMove, naive_move};
-use crate::testing::{assert_points_at, puzzle, resaved, seeded};
+use crate::testing::Model;
+use crate::testing::naive_move;
+use crate::testing::{assert_points_at, puzzle, resaved};
 use crate::verify::report::Verdict;
 use crate::verify::verify;
 use crate::{Method, Monitor, Part, Puzzle, Settings, Step};
+use rtg_naive::facility::{Naive, NaiveMove};
+use rtg_naive::seeded;
 
 fn plan(puzzle: &Puzzle) -> Vec<Step<'_>> {
     puzzle.solve(&Method::default(), &Monitor::unlimited()).unwrap().plan().collect()
@@ -349,7 +352,7 @@ proptest! {
     ) {
         // A few random moves, and for some a best plan from there.
         let puzzle = start.puzzle();
-        let mut position = crate::testing::facility::facility(&puzzle).start();
+        let mut position = crate::testing::facility(&puzzle).start();
         let mut end = start.clone();
         let mut moves = Vec::new();
         for pick in &picks {

@@ -5,11 +5,14 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::judge;
-use crate::testing::facility::{Naive, naive_move};
-use crate::testing::{puzzle, seeded};
+use crate::testing::Model;
+use crate::testing::naive_move;
+use crate::testing::puzzle;
 use crate::verify::report::Verdict;
 use crate::verify::verify;
 use crate::{Method, Monitor, Part, Step};
+use rtg_naive::facility::Naive;
+use rtg_naive::seeded;
 
 /// One way to print positions.
 #[derive(Clone, Copy, Debug)]

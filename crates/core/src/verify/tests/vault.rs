@@ -6,10 +6,12 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::{Change, change, changes, judge, judge_within, naive_verdict};
-use crate::testing::vault::{Naive, State, bit};
-use crate::testing::{assert_points_at, puzzle, seeded};
+use crate::testing::Model;
+use crate::testing::{assert_points_at, puzzle};
 use crate::verify::report::Verdict;
 use crate::{Answer, Method, Monitor};
+use rtg_naive::seeded;
+use rtg_naive::vault::{Naive, State, bit};
 
 /// Each state in which the leg of `robot` to `key` can end, with its steps.
 fn naive_leg(maze: &Naive, state: &State, robot: usize, key: u8) -> Vec<(State, u32)> {
@@ -167,8 +169,7 @@ fn few_robots() -> impl Strategy<Value = Naive> {
 /// The legs of a best plan, with the robots counted from 0.
 fn stated_plan(maze: &Naive) -> Vec<Stated> {
     let puzzle = maze.puzzle();
-    let legs =
-        crate::testing::vault::vault(&puzzle).start().best_plan(&Monitor::unlimited()).unwrap();
+    let legs = crate::testing::vault(&puzzle).start().best_plan(&Monitor::unlimited()).unwrap();
     legs.iter()
         .flatten()
         .map(|leg| (leg.key() as u8, Some(leg.robot() - 1), Some(leg.steps())))

@@ -12,8 +12,8 @@ use crate::facility::model::placement::Placement;
 /// A placement, and the count past which the residue stays the same.
 #[derive(Clone, Copy)]
 pub(crate) struct Cap {
-    pub placement: Placement,
-    pub most: u32,
+    pub(crate) placement: Placement,
+    pub(crate) most: u32,
 }
 
 /// The caps of one shape, as `generator floor, chip floor => cap` with floors counted from 1.
@@ -36,8 +36,9 @@ pub struct Layout {
 
 const MOST_SHAPES: usize = 16;
 
+/// The layout of the table for three floors.
 #[rustfmt::skip]
-pub(crate) const THREE_FLOORS: Layout = Layout::new(Rules { floors: 3, capacity: 2 }, &[
+pub const THREE_FLOORS: Layout = Layout::new(Rules { floors: 3, capacity: 2 }, &[
     caps![],
     caps![1 1 => 6, 1 2 => 6, 1 3 => 6],
     caps![2 1 => 6, 2 2 => 6, 2 3 => 6],
@@ -48,8 +49,9 @@ pub(crate) const THREE_FLOORS: Layout = Layout::new(Rules { floors: 3, capacity:
     caps![1 1 => 6, 2 2 => 6, 3 3 => 6],
 ]);
 
+/// The layout of the table for four floors.
 #[rustfmt::skip]
-pub(crate) const FOUR_FLOORS: Layout = Layout::new(Rules::STANDARD, &[
+pub const FOUR_FLOORS: Layout = Layout::new(Rules::STANDARD, &[
     caps![],
     caps![1 1 => 3, 1 2 => 8, 1 3 => 6, 1 4 => 5],
     caps![2 1 => 3, 2 2 => 2, 2 3 => 6, 2 4 => 5],
@@ -86,7 +88,6 @@ impl Layout {
     }
 
     /// How many entries the table has.
-    #[cfg(any(test, feature = "tooling"))]
     pub(crate) fn entries(&self) -> usize {
         self.offsets[self.shapes.len()]
     }
