@@ -22,6 +22,7 @@
 pub(crate) mod canonical;
 pub(crate) mod choices;
 pub(crate) mod heuristic;
+pub(crate) mod method;
 pub(crate) mod model;
 pub(crate) mod plan;
 pub(crate) mod solve;

@@ -20,10 +20,10 @@
 //! ```
 
 pub(crate) mod diagram;
-mod fixed_point;
 pub(crate) mod graph;
 mod greedy;
 pub(crate) mod heuristic;
+pub(crate) mod method;
 pub(crate) mod model;
 pub(crate) mod plan;
 mod searcher;

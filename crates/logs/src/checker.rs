@@ -32,7 +32,7 @@ impl<O: Oracle> Checker<'_, O> {
             if readings.is_empty() {
                 readings = self.readings(&entry)?;
             } else if readings.iter().all(|reading| {
-                self.oracles[reading.oracle].1.begins_other_search(reading.notation, &entry)
+                self.oracles[reading.oracle].1.begins_other_search(reading.convention, &entry)
             }) {
                 other_search = Some(entry.line.number);
                 break;
@@ -60,9 +60,9 @@ impl<O: Oracle> Checker<'_, O> {
     fn readings(&self, first: &LogEntry) -> Result<Vec<Reading<O>>, Halt> {
         let found = self.oracles.iter().enumerate().map(|(index, (variant, oracle))| {
             Ok(oracle
-                .notations(first)?
+                .conventions(first)?
                 .into_iter()
-                .map(move |notation| Reading::new(*variant, index, notation)))
+                .map(move |convention| Reading::new(*variant, index, convention)))
         });
         let (readings, errors): (Vec<_>, Vec<ReadError>) = found.flatten_ok().partition_result();
         if let Some(error) = errors.into_iter().next().filter(|_| readings.is_empty()) {

@@ -53,18 +53,18 @@ impl From<ReadError> for Unread {
 
 pub(crate) trait Oracle {
     /// A way in which states are written.
-    type Notation: Copy;
+    type Convention: Copy;
     /// As much of a state as the log shows, without the names of elements.
     type State: Clone + Eq + Hash;
 
-    /// The notations in which `first` is the start, the more usual ones first, each with its
+    /// The conventions in which `first` is the start, the more usual ones first, each with its
     /// description. The error says how it differs from the start.
-    fn notations(&self, first: &LogEntry) -> Result<Vec<(Self::Notation, String)>, ReadError>;
+    fn conventions(&self, first: &LogEntry) -> Result<Vec<(Self::Convention, String)>, ReadError>;
 
-    fn read(&self, notation: Self::Notation, entry: &LogEntry) -> Result<Self::State, Unread>;
+    fn read(&self, convention: Self::Convention, entry: &LogEntry) -> Result<Self::State, Unread>;
 
     /// Whether `entry` begins a search of another puzzle, such as the other part.
-    fn begins_other_search(&self, notation: Self::Notation, entry: &LogEntry) -> bool;
+    fn begins_other_search(&self, convention: Self::Convention, entry: &LogEntry) -> bool;
 
     /// The rule that `state` breaks by itself, if it does.
     fn broken_rule(&self, state: &Self::State) -> Option<(Fault, String)>;

@@ -24,7 +24,7 @@ pub(crate) struct Reading<O: Oracle> {
     pub variant: Variant,
     /// The index of the oracle for that variant.
     pub oracle: usize,
-    pub notation: O::Notation,
+    pub convention: O::Convention,
     read_as: String,
     visited: Visited<O::State>,
     pub notes: Notes,
@@ -45,13 +45,13 @@ impl<O: Oracle> Reading<O> {
     pub fn new(
         variant: Variant,
         oracle: usize,
-        (notation, read_as): (O::Notation, String),
+        (convention, read_as): (O::Convention, String),
     ) -> Self {
         let (visited, notes) = (Visited::new(), Notes::default());
         Self {
             variant,
             oracle,
-            notation,
+            convention,
             read_as,
             visited,
             notes,
@@ -114,7 +114,7 @@ impl<O: Oracle> Tester<'_, O> {
         if visited.visits.is_multiple_of(CHECK_EVERY) {
             self.monitor.check(visited.bytes() + self.oracle.bytes())?;
         }
-        let added = || self.oracle.read(self.reading.notation, entry);
+        let added = || self.oracle.read(self.reading.convention, entry);
         let index = match visited.find_text(entry.state).ok_or_else(added) {
             Ok(known) => known,
             Err(Ok(state)) => visited.add(entry.state, state),

@@ -97,17 +97,12 @@ pub enum MethodError {
     /// There is no distance table for these rules.
     #[error("the `exact` heuristic needs 3 or 4 floors and a capacity of 2")]
     NoTable,
-    /// Breadth-first search was given a heuristic.
-    #[error("`bfs` uses no heuristic; to use `{0}`, choose the algorithm `astar` or `idastar`")]
-    BfsIsBlind(Heuristic),
+    /// Breadth-first search or the decision diagram was given a heuristic.
+    #[error("`{0}` takes no heuristic; to use `{1}`, choose the algorithm `astar` or `idastar`")]
+    TakesNoHeuristic(Algorithm, Heuristic),
     /// Diving was asked for with another heuristic than `walls`, or for a vault.
     #[error("`diving` is for a facility, with the `walls` heuristic")]
     CannotDive,
-    /// The decision diagram was given a heuristic.
-    #[error(
-        "`diagram` has a bound of its own; to use `{0}`, choose the algorithm `astar` or `idastar`"
-    )]
-    DiagramHasItsOwnBound(Heuristic),
     /// A weight was given to another algorithm than A*.
     #[error("a weight is for the algorithm `astar`, not for `{0}`")]
     WeightNeedsAStar(Algorithm),
@@ -170,30 +165,18 @@ impl Method {
         Self { weight, algorithm, ..self }
     }
 
-    /// Whether this leaves out some of a vault's moves.
-    pub fn prunes_a_vault(self) -> bool {
-        self.pruning && !self.is_by_cells()
-    }
-
-    /// Whether this searches a vault cell by cell. Every other search goes from key to key.
-    pub fn is_by_cells(self) -> bool {
-        self.algorithm == Algorithm::Bfs || self.heuristic == Some(Heuristic::Span)
-    }
-
-    /// The heuristic to use, given the `strongest` one that the puzzle has.
-    pub(crate) fn heuristic_or(&self, strongest: Heuristic) -> Result<Heuristic, MethodError> {
+    /// The heuristic that this names, if its algorithm takes that and its weight.
+    pub(crate) fn checked_heuristic(self) -> Result<Option<Heuristic>, MethodError> {
         match (self.algorithm, self.heuristic) {
             (algorithm, _) if self.weight != Weight::ONE && algorithm != Algorithm::AStar => {
                 Err(MethodError::WeightNeedsAStar(algorithm))
             }
-            (Algorithm::Bfs, None | Some(Heuristic::None)) => Ok(Heuristic::None),
-            (Algorithm::Bfs, Some(heuristic)) => Err(MethodError::BfsIsBlind(heuristic)),
-            (Algorithm::Diagram, Some(heuristic)) if heuristic != Heuristic::None => {
-                Err(MethodError::DiagramHasItsOwnBound(heuristic))
+            (algorithm @ (Algorithm::Bfs | Algorithm::Diagram), Some(heuristic))
+                if heuristic != Heuristic::None =>
+            {
+                Err(MethodError::TakesNoHeuristic(algorithm, heuristic))
             }
-            (Algorithm::Diving, None | Some(Heuristic::Walls)) => Ok(Heuristic::Walls),
-            (Algorithm::Diving, Some(_)) => Err(MethodError::CannotDive),
-            (_, heuristic) => Ok(heuristic.unwrap_or(strongest)),
+            (_, heuristic) => Ok(heuristic),
         }
     }
 

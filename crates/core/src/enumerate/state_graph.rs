@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rtg_search::{Edge, Graph, Monitor, Space, Stop};
 use serde::{Serialize, Serializer};
 
+use crate::facility::method::heuristics;
 use crate::facility::model::facility::Facility;
 use crate::facility::solve::estimate;
 use crate::facility::space::facility_space::FacilitySpace;
@@ -30,7 +31,7 @@ pub struct StateGraph {
 pub struct GraphState {
     /// Its number. The start has 0.
     pub id: u32,
-    /// The state as `enumerate --dump` prints it.
+    /// The state as its space describes it.
     pub state: String,
     /// The fewest steps from the start.
     pub depth: u32,
@@ -145,7 +146,7 @@ impl FacilitySpaceVisitor for FacilityExplorer<'_> {
         let estimate =
             move |heuristic, state: &_| estimate(heuristic, &shared.census(state), rules);
         // The first heuristic is `none`.
-        let heuristics = &self.facility.heuristics()[1..];
+        let heuristics = &heuristics(self.facility.rules)[1..];
         Ok(StateGraph::of(graph, move |state| space.describe(state), heuristics, estimate))
     }
 }

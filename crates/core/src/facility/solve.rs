@@ -8,6 +8,7 @@ use super::heuristic::carry::carry;
 use super::heuristic::crossings::crossings;
 use super::heuristic::exact::table::Table;
 use super::heuristic::walls::walls;
+use super::method::FacilityMethod;
 use super::model::building::Rules;
 use super::model::facility::Facility;
 use super::model::item::Move;
@@ -21,18 +22,6 @@ use crate::common::solved::Solved;
 use crate::{Algorithm, Answer, Heuristic, Method, MethodError, Technique};
 
 impl Facility {
-    /// The heuristics that apply, weakest first.
-    pub(crate) fn heuristics(&self) -> &'static [Heuristic] {
-        const ALL: [Heuristic; 5] = [
-            Heuristic::None,
-            Heuristic::Carry,
-            Heuristic::Crossings,
-            Heuristic::Walls,
-            Heuristic::Exact,
-        ];
-        if Table::of(self.rules).is_some() { &ALL } else { &ALL[..4] }
-    }
-
     /// The answer if a microchip fries before the first move and that is not allowed.
     pub(crate) fn unsafe_start(&self) -> Option<Answer> {
         if self.allow_unsafe_start || self.census().is_safe(self.rules.floors) {
@@ -48,26 +37,14 @@ pub(crate) fn solve<'a>(
     monitor: &Monitor,
 ) -> Result<Solved<FacilityPlan<'a>>, MethodError> {
     let rules = facility.rules;
-    let table = Table::of(rules);
-    let strongest = if table.is_some() { Heuristic::Exact } else { Heuristic::Walls };
-    let heuristic = match method.heuristic_or(strongest)? {
-        heuristic if facility.heuristics().contains(&heuristic) => heuristic,
-        Heuristic::Exact => return Err(MethodError::NoTable),
-        heuristic => return Err(MethodError::OtherPuzzle(heuristic)),
-    };
+    let checked = FacilityMethod::of(*method, rules)?;
     if let Some(answer) = facility.unsafe_start() {
         return Ok(Solved::without_search(answer, Technique::SafetyCheck));
     }
-    if let Some(table) = table
-        && method.algorithm == Algorithm::Auto
-        && heuristic == Heuristic::Exact
-        && method.symmetry
-    {
-        return Ok(look_up(facility, table));
-    }
-    let method = match (method.algorithm, heuristic) {
-        (Algorithm::Auto, Heuristic::Walls) => method.with_algorithm(Algorithm::Diving),
-        _ => *method,
+    let (method, heuristic) = match checked {
+        FacilityMethod::LookUp(table) => return Ok(look_up(facility, table)),
+        FacilityMethod::Diving => (method.with_algorithm(Algorithm::Diving), Heuristic::Walls),
+        FacilityMethod::Search(heuristic) => (*method, heuristic),
     };
     let start = Instant::now();
     let searcher = Searcher { rules, method, heuristic, monitor };

@@ -294,7 +294,7 @@ fn a_method_that_does_not_fit_is_refused() {
     );
     assert_eq!(
         refusal(usual(), Algorithm::Bfs, Some(Heuristic::Carry), true),
-        MethodError::BfsIsBlind(Heuristic::Carry)
+        MethodError::TakesNoHeuristic(Algorithm::Bfs, Heuristic::Carry)
     );
     let too_many = MethodError::TooManyDistinctPairs { pairs: 256, limit: 255 };
     assert_eq!(refusal(on_the_first_floor(256, 4, 2), Algorithm::Auto, None, false), too_many);

@@ -123,8 +123,10 @@ impl Puzzle {
     /// Every method that applies to this puzzle, from the plainest to the default.
     pub fn methods(&self) -> Vec<Method> {
         let (heuristics, symmetries) = match self {
-            Self::Facility(facility) => (facility.heuristics(), facility.symmetries()),
-            Self::Vault(_) => (vault::solve::HEURISTICS, &[true][..]),
+            Self::Facility(facility) => {
+                (facility::method::heuristics(facility.rules), facility.symmetries())
+            }
+            Self::Vault(_) => (vault::method::HEURISTICS, &[true][..]),
         };
         let guided = itertools::iproduct!([Algorithm::AStar, Algorithm::IdaStar], heuristics);
         let special = match self {

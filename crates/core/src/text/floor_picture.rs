@@ -1,4 +1,4 @@
-//! Draws floor diagrams: a row for each floor from the top down, and a column for each item.
+//! Draws floor pictures: a row for each floor from the top down, and a column for each item.
 
 use std::fmt;
 
@@ -16,7 +16,7 @@ pub struct FloorPicture {
 }
 
 impl FloorPicture {
-    /// A diagram that labels each item with the shortest prefix that tells its element apart.
+    /// A picture that labels each item with the shortest prefix that tells its element apart.
     pub fn new(facility: &Facility) -> Self {
         Self::with_names(NameLookup::new(facility).abbreviations())
     }

@@ -8,10 +8,10 @@ use crate::facility::model::facility::Facility;
 use crate::text::floor_picture::FloorPicture;
 
 impl fmt::Display for Facility {
-    /// Writes prose, unless the elevator is off the first floor, which only a diagram can say.
+    /// Writes prose, unless the elevator is off the first floor, which only a picture can say.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let start = self.start();
-        // The reader refuses `2G` in a diagram, as it may mean two generators, unless the format is
+        // The reader refuses `2G` in a picture, as it may mean two generators, unless the format is
         // named.
         let is_number = |index| self.name(index).stem.parse::<u32>().is_ok();
         if start.elevator() != 1 && self.pairs() > 0 && (0..self.pairs()).all(is_number) {

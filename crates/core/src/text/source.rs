@@ -10,7 +10,7 @@ use crate::text::notes::Notes;
 
 /// This much of the start of a list is looked at to see whether it is JSON.
 const HEAD_BYTES: u64 = 512;
-/// A line may be this long, and longer for each pair, since a diagram has a column for each item.
+/// A line may be this long, and longer for each pair, since a picture has a column for each item.
 const LINE_BYTES: usize = 1 << 20;
 const LINE_BYTES_PER_PAIR: usize = 64;
 

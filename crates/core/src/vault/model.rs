@@ -1,6 +1,7 @@
 //! The vault as the puzzle states it: a grid of cells, keys and doors, and the rules of one step.
 
 pub(crate) mod build;
+pub(crate) mod fixed_point;
 pub(crate) mod flood_fill;
 pub(crate) mod grid;
 pub(crate) mod keys;

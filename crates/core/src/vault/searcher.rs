@@ -43,14 +43,12 @@ impl Solution {
     }
 }
 
-pub(super) struct Solver<'a> {
+pub(super) struct Searcher<'a> {
     pub method: Method,
-    /// The method's heuristic, or else the strongest.
-    pub heuristic: Heuristic,
     pub monitor: &'a Monitor<'a>,
 }
 
-impl Solver<'_> {
+impl Searcher<'_> {
     /// Searches from key to key under the `heuristic`, which is `cut` or `forest`.
     pub fn by_bound(&self, map: &KeyMap, cuts: &Cuts, heuristic: Heuristic) -> Solution {
         let space = KeySpace::with_fixed_last_key(map);
@@ -92,7 +90,7 @@ impl Solver<'_> {
     }
 }
 
-impl CellSpaceVisitor for &Solver<'_> {
+impl CellSpaceVisitor for &Searcher<'_> {
     type Output = Solution;
 
     fn visit<const ROBOTS: usize>(self, space: CellSpace<ROBOTS>) -> Solution {
@@ -101,6 +99,8 @@ impl CellSpaceVisitor for &Solver<'_> {
             Some(span(grid, state.robots.as_slice(), grid.keys - state.held))
         };
         let search = self.method.run(&space, bound, self.monitor);
-        Solution::new(search, self.method.searched_with(self.heuristic), CellState::pickups)
+        let is_blind = self.method.algorithm == Algorithm::Bfs;
+        let heuristic = if is_blind { Heuristic::None } else { Heuristic::Span };
+        Solution::new(search, self.method.searched_with(heuristic), CellState::pickups)
     }
 }

@@ -9,6 +9,7 @@ use super::graph::key_map::{KeyMap, NoKeyMap};
 use super::greedy::nearest_first;
 use super::heuristic::cut::Cuts;
 use super::heuristic::span::span;
+use super::method::VaultMethod;
 use super::model::flood_fill::Flooder;
 use super::model::grid::Grid;
 use super::model::keys::KeySet;
@@ -17,47 +18,32 @@ use super::model::obstacle::why_out_of_reach;
 use super::model::position::Position;
 use super::model::vault::Vault;
 use super::plan::VaultPlan;
-use super::searcher::{Solution, Solver};
+use super::searcher::{Searcher, Solution};
 use super::space::cell_space::CellState;
 use super::space::key_space::KeySpace;
 use super::turns::take_turns;
 use crate::common::solved::Solved;
 use crate::{Algorithm, Answer, Heuristic, Method, MethodError, Technique};
 
-pub(crate) const HEURISTICS: &[Heuristic] =
-    &[Heuristic::None, Heuristic::Span, Heuristic::Cut, Heuristic::Forest];
-
 pub(crate) fn solve<'a>(
     vault: &'a Vault,
     method: &Method,
     monitor: &Monitor,
 ) -> Result<Solved<VaultPlan<'a>>, MethodError> {
-    if method.algorithm == Algorithm::Diving {
-        return Err(MethodError::CannotDive);
-    }
-    let heuristic =
-        method.heuristic_or(if method.pruning { Heuristic::Forest } else { Heuristic::None })?;
-    if !HEURISTICS.contains(&heuristic) {
-        return Err(MethodError::OtherPuzzle(heuristic));
-    }
-    let is_plain = matches!(heuristic, Heuristic::None | Heuristic::Span)
-        && method.algorithm != Algorithm::Diagram;
-    if !method.pruning && !is_plain {
-        return Err(MethodError::NeedsPruning);
-    }
-    let solver = Solver { method: method.with_symmetry(true), heuristic, monitor };
+    let checked = VaultMethod::of(*method)?;
+    let searcher = Searcher { method: method.with_symmetry(true), monitor };
     let start = Instant::now();
-    let solved = solver.solve(vault).map_plan(|pickups| VaultPlan { vault, pickups });
+    let solved = searcher.solve(vault, checked).map_plan(|pickups| VaultPlan { vault, pickups });
     Ok(Solved { time: start.elapsed(), ..solved })
 }
 
 fn solve_fastest(vault: &Vault, monitor: &Monitor) -> Solution {
-    Solver { method: Method::default(), heuristic: Heuristic::Forest, monitor }.solve(vault)
+    Searcher { method: Method::default(), monitor }.solve(vault, VaultMethod::Turns)
 }
 
-impl Solver<'_> {
-    fn solve(&self, vault: &Vault) -> Solution {
-        let answer = match self.search(vault) {
+impl Searcher<'_> {
+    fn solve(&self, vault: &Vault, method: VaultMethod) -> Solution {
+        let answer = match self.search(vault, method) {
             Ok(found) => return found,
             Err(NoKeyMap::Unsolvable(held)) => {
                 Answer::Unsolvable { reason: why_unsolvable(vault, held, self.monitor) }
@@ -70,20 +56,22 @@ impl Solver<'_> {
         Solved::without_search(answer, Technique::Reachability)
     }
 
-    fn search(&self, vault: &Vault) -> Result<Solution, NoKeyMap> {
+    fn search(&self, vault: &Vault, method: VaultMethod) -> Result<Solution, NoKeyMap> {
         // Building the map shows whether the maze can be solved, so even a search of the cells does
         // that first.
         let map = KeyMap::new(vault, self.monitor)?;
-        let solver = Solver { monitor: &map.limits_left(self.monitor)?, ..*self };
-        let mut found = match (self.method.algorithm, self.heuristic) {
-            _ if self.method == Method::default() => take_turns(&solver, &map),
-            (Algorithm::Diagram, _) => {
-                solver.by_diagram(&map, &mut nearest_first(&map, self.monitor)?)
+        let searcher = Searcher { monitor: &map.limits_left(self.monitor)?, ..*self };
+        let mut found = match method {
+            VaultMethod::Turns => take_turns(&searcher, &map),
+            VaultMethod::Diagram => {
+                searcher.by_diagram(&map, &mut nearest_first(&map, self.monitor)?)
             }
-            _ if self.method.is_by_cells() => vault.on_cells(&solver),
-            _ if !self.method.pruning => solver.by_all_legs(vault)?,
-            (_, Heuristic::None) => solver.by_keys(&KeySpace::new(&map), Blind, Heuristic::None),
-            (_, heuristic) => solver.by_bound(&map, &Cuts::new(&map), heuristic),
+            VaultMethod::ByCells => vault.on_cells(&searcher),
+            VaultMethod::ByAllLegs => searcher.by_all_legs(vault)?,
+            VaultMethod::ByKeys(Heuristic::None) => {
+                searcher.by_keys(&KeySpace::new(&map), Blind, Heuristic::None)
+            }
+            VaultMethod::ByKeys(heuristic) => searcher.by_bound(&map, &Cuts::new(&map), heuristic),
         };
         found.stats.peak_bytes += map.bytes;
         Ok(found)
@@ -116,7 +104,10 @@ impl Position<'_> {
         }
         let method = Method::default().with_algorithm(Algorithm::AStar);
         let monitor = &Monitor::unlimited().with_expansion_limit(0);
-        Solver { method, heuristic, monitor }.solve(&self.remainder()).stats.start_bound
+        Searcher { method, monitor }
+            .solve(&self.remainder(), VaultMethod::ByKeys(heuristic))
+            .stats
+            .start_bound
     }
 
     /// An optimal plan from here, or `None` if there is no way.

@@ -12,7 +12,7 @@ use rtg_search::Stop;
 use super::graph::key_map::KeyMap;
 use super::greedy::{Tour, nearest_first};
 use super::heuristic::cut::Cuts;
-use super::searcher::{Solution, Solver};
+use super::searcher::{Searcher, Solution};
 use crate::{Answer, Heuristic, Technique};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,17 +50,19 @@ impl Turn {
 }
 
 /// Solves the maze, or stops with the best bound of any turn and the best plan that is known.
-pub(super) fn take_turns(solver: &Solver, map: &KeyMap) -> Solution {
-    // In a very large maze there would be no time for a plan once a limit has been reached.
+pub(super) fn take_turns(searcher: &Searcher, map: &KeyMap) -> Solution {
+    // A stopped search still gives a plan. In a very large maze even the greedy one takes long, so it
+    // is made first, before a limit has been reached.
     let mut best =
-        map.site_paths.is_slow().then(|| nearest_first(map, solver.monitor).ok()).flatten();
+        map.site_paths.is_slow().then(|| nearest_first(map, searcher.monitor).ok()).flatten();
     let cuts = Cuts::new(map);
     let mut turns = ArrayVec::from(SCHEDULE);
     turns.retain(|turn| turn.suits(map));
     let mut so_far = stopped(Stop::Expansions);
     while let Some(turn) = turns.pop_at(0) {
-        let left = solver.monitor.after_expansions(so_far.stats.expanded);
-        let limited = Solver { monitor: &left.with_expansion_limit(turn.expansions), ..*solver };
+        let left = searcher.monitor.after_expansions(so_far.stats.expanded);
+        let limited =
+            Searcher { monitor: &left.with_expansion_limit(turn.expansions), ..*searcher };
         let found = match turn.engine {
             Engine::AStar(heuristic) => limited.by_bound(map, &cuts, heuristic),
             Engine::Diagram => match best.take().map_or_else(|| nearest_first(map, &left), Ok) {
@@ -79,7 +81,7 @@ pub(super) fn take_turns(solver: &Solver, map: &KeyMap) -> Solution {
         }
         tracing::info!(?turn, "this turn did not finish");
     }
-    let best = best.or_else(|| nearest_first(map, solver.monitor).ok());
+    let best = best.or_else(|| nearest_first(map, searcher.monitor).ok());
     Solution { plan: best.map(|Tour { pickups, .. }| pickups), ..so_far }
 }
 

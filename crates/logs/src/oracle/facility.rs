@@ -63,7 +63,7 @@ impl<'a> FacilityOracle<'a> {
     fn shown(&self, entry: &LogEntry) -> Result<WrittenPosition, ReadError> {
         let nodes = ValueParser::default().line(&mut { entry.state })?;
         let unknown =
-            || ReadError::syntax("this is no position in a known notation").with_help(LINE_HELP);
+            || ReadError::syntax("this is no position in a known form").with_help(LINE_HELP);
         WrittenPosition::on_line(&nodes, self.facility)?.ok_or_else(unknown)
     }
 
@@ -111,10 +111,10 @@ fn move_in_words(ride: &Move, from: u8) -> String {
 }
 
 impl Oracle for FacilityOracle<'_> {
-    type Notation = Convention;
+    type Convention = Convention;
     type State = Observation;
 
-    fn notations(&self, first: &LogEntry) -> Result<Vec<(Convention, String)>, ReadError> {
+    fn conventions(&self, first: &LogEntry) -> Result<Vec<(Convention, String)>, ReadError> {
         let shown = self.shown(first)?;
         let conventions = Convention::all(&shown, self.facility, self.formats);
         let start = Observation::of_census(&self.facility.census());

@@ -183,10 +183,10 @@ impl<'a> VaultOracle<'a> {
 }
 
 impl Oracle for VaultOracle<'_> {
-    type Notation = Coordinates;
+    type Convention = Coordinates;
     type State = VaultState;
 
-    fn notations(&self, first: &LogEntry) -> Result<Vec<(Coordinates, String)>, ReadError> {
+    fn conventions(&self, first: &LogEntry) -> Result<Vec<(Coordinates, String)>, ReadError> {
         let grid = self.vault.grid();
         let start = VaultState::new(grid.robots.iter().copied().map(Some), KeySet::EMPTY);
         let readings =

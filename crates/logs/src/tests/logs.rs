@@ -286,7 +286,7 @@ fn a_search_from_the_goal_is_told_to_write_left() {
 }
 
 #[test]
-fn the_parser_is_blamed_only_if_the_notation_is_certain() {
+fn the_parser_is_blamed_only_if_the_convention_is_certain() {
     for (start, is_blamed) in
         [("E1 (1,1) (3,1)", true), ("F1 E AG AM F2 BG BM", true), ("7 [5, 6, 7, 8]", false)]
     {

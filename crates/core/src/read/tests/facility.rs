@@ -214,7 +214,7 @@ fn rules(text: &str, settings: Settings) -> (u8, u8) {
 }
 
 #[test]
-fn a_diagram_with_an_empty_top_row_has_the_height_that_it_draws() {
+fn a_picture_with_an_empty_top_row_has_the_height_that_it_draws() {
     for (text, floors) in [
         ("F2 . .\nF1 E AG AM", 2),
         ("F1 E AG AM\nF2\nF3", 3),
@@ -277,9 +277,9 @@ proptest! {
     fn what_we_print_reads_back(start in Naive::any()) {
         let original = start.puzzle();
         let facility = facility(&original);
-        let diagram = crate::facility::FloorPicture::new(facility).draw(&facility.start());
+        let picture = crate::facility::FloorPicture::new(facility).draw(&facility.start());
         assert_eq!(puzzle(&original.to_string()).rules(), original.rules());
-        for text in [original.to_string(), diagram] {
+        for text in [original.to_string(), picture] {
             assert_eq!(contents(&puzzle(&text)), contents(&original));
         }
     }

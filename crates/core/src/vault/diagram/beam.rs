@@ -14,8 +14,8 @@ use rustc_hash::FxHashMap;
 use super::ending::Ending;
 use super::layers::{Layers, NodeId, ROOT, route_of_arc};
 use super::legs::{Legs, Route};
-use crate::vault::fixed_point::{FixedPoint, fixed_point, whole_steps};
 use crate::vault::greedy::Tour;
+use crate::vault::model::fixed_point::{FixedPoint, fixed_point, whole_steps};
 use crate::vault::model::keys::KeySet;
 use crate::vault::model::leg::Pickup;
 

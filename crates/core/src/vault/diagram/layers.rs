@@ -18,8 +18,8 @@ use rtg_search::{Budget, Cost, Stop};
 
 use super::label::Label;
 use super::legs::{Legs, Route};
-use crate::vault::fixed_point::{FixedPoint, fixed_point};
 use crate::vault::graph::key_map::Point;
+use crate::vault::model::fixed_point::{FixedPoint, fixed_point};
 use crate::vault::model::keys::{ByKey, KeySet};
 
 pub(super) type NodeId = u32;

@@ -9,7 +9,7 @@ use rtg_search::{Budget, Cost, Stop};
 
 use super::layers::{Layers, ROOT};
 use super::legs::Legs;
-use crate::vault::fixed_point::{FixedPoint, fixed_point, whole_steps};
+use crate::vault::model::fixed_point::{FixedPoint, fixed_point, whole_steps};
 use crate::vault::model::keys::{ByKey, KeySet};
 
 /// A direction is in fixed point, and this is its value for one visit too many.

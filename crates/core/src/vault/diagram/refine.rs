@@ -12,7 +12,7 @@ use rtg_search::{Budget, Cost, Stop};
 use super::label::Label;
 use super::layers::{Arc, Layers, Node, NodeId, ROOT, route_of_arc};
 use super::legs::Legs;
-use crate::vault::fixed_point::{FixedPoint, fixed_point};
+use crate::vault::model::fixed_point::{FixedPoint, fixed_point};
 use crate::vault::model::keys::{ByKey, KeySet};
 
 /// What is known about a new node while the diagram is built.

@@ -182,9 +182,9 @@ fn each_broken_rule_is_named() {
 }
 
 #[test]
-fn diagrams_are_read_with_or_without_the_start_and_with_any_text() {
+fn pictures_are_read_with_or_without_the_start_and_with_any_text() {
     let puzzle = puzzle(ONE_PAIR);
-    let diagram = |floor| {
+    let picture = |floor| {
         (1..=4)
             .rev()
             .map(|row| format!("F{row} {}\n", if row == floor { "E TG TM" } else { ". . ." }))
@@ -192,29 +192,29 @@ fn diagrams_are_read_with_or_without_the_start_and_with_any_text() {
     };
     for (first, between) in [(1, ""), (2, ""), (1, "F2 is safe now\n"), (2, "next:\n")] {
         let report =
-            judge(&puzzle, &(first..=4).map(|floor| between.to_owned() + &diagram(floor)).join(""))
+            judge(&puzzle, &(first..=4).map(|floor| between.to_owned() + &picture(floor)).join(""))
                 .unwrap();
         assert_eq!(
             (report.verdict, report.notes.is_empty()),
             (Verdict::Optimal, between.is_empty())
         );
     }
-    let captioned = |caption| diagram(1) + caption + &diagram(2);
+    let captioned = |caption| picture(1) + caption + &picture(2);
     assert_eq!(judge(&puzzle, &captioned("up TM TG\n")).unwrap().steps, 1);
-    let trailing = captioned("") + "up TM TG\n" + &diagram(3) + "up TM TG";
+    let trailing = captioned("") + "up TM TG\n" + &picture(3) + "up TM TG";
     assert_eq!(judge(&puzzle, &trailing).unwrap().steps, 2);
     for (list, says) in [
-        (diagram(1) + "+2 (2)\n" + &diagram(3), "`+2 (2)` on line 5"),
-        (diagram(1) + "F4 E TG", "has no microchip"),
+        (picture(1) + "+2 (2)\n" + &picture(3), "`+2 (2)` on line 5"),
+        (picture(1) + "F4 E TG", "has no microchip"),
     ] {
         let report = judge(&puzzle, &list).unwrap();
         assert!(report.verdict == Verdict::Illegal && report.reason.contains(says), "{report:?}");
     }
-    let sparse = diagram(1) + &"up TG TM\n".repeat(3) + &diagram(4);
+    let sparse = picture(1) + &"up TG TM\n".repeat(3) + &picture(4);
     assert_eq!(judge(&puzzle, &sparse).unwrap().verdict, Verdict::Optimal);
     for (list, line, marked, says) in [
         (captioned("up TM\n"), 5, "up TM", "not the one"),
-        (diagram(1) + "up XM", 5, "XM", "no element"),
+        (picture(1) + "up XM", 5, "XM", "no element"),
         ("F2 E TG\nF1 . .".to_owned(), 1, "F2 E TG", "the `t` generator has no microchip"),
     ] {
         assert_points_at(&judge(&puzzle, &list).unwrap_err(), line, marked, says);

@@ -11,9 +11,9 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::penalties::{Lengths, Penalties, Schedule, Subgradient};
-use crate::vault::fixed_point::{FixedPoint, fixed_point, whole_steps};
 use crate::vault::graph::key_map::{KeyMap, Point};
 use crate::vault::heuristic::cut::{Cuts, Opening};
+use crate::vault::model::fixed_point::{FixedPoint, fixed_point, whole_steps};
 use crate::vault::model::keys::{ByKey, Key, KeySet};
 use crate::vault::space::key_state::KeyState;
 

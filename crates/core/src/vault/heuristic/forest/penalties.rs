@@ -3,8 +3,8 @@
 
 use arrayvec::ArrayVec;
 
-use crate::vault::fixed_point::FixedPoint;
 use crate::vault::graph::key_map::{POINTS, Point};
+use crate::vault::model::fixed_point::FixedPoint;
 use crate::vault::model::keys::{ByKey, KEYS, Key, KeySet};
 
 /// The Lagrange multipliers: what each point adds to a leg that touches it. Any values give an

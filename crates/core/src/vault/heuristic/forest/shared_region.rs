@@ -6,8 +6,8 @@
 use arrayvec::ArrayVec;
 
 use super::penalties::{Lengths, Penalties, Schedule, Subgradient};
-use crate::vault::fixed_point::{FixedPoint, fixed_point, whole_steps};
 use crate::vault::graph::key_map::{KeyMap, POINTS, Point, Points, Region};
+use crate::vault::model::fixed_point::{FixedPoint, fixed_point, whole_steps};
 use crate::vault::model::keys::KeySet;
 use crate::vault::space::key_state::KeyState;
 
