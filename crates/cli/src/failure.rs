@@ -9,6 +9,7 @@ use rtg_render::picture::CannotDraw;
 use serde::Serialize;
 
 use crate::Status;
+use crate::advice::as_flags;
 
 /// The reason why a run cannot go on.
 #[derive(Debug, thiserror::Error)]
@@ -96,7 +97,7 @@ struct Document<'a> {
     #[serde(flatten)]
     answer: Option<&'a rtg_core::Answer>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    help: Option<&'a str>,
+    help: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -128,10 +129,10 @@ impl Failure {
         }
     }
 
-    fn help(&self) -> Option<&str> {
+    fn help(&self) -> Option<String> {
         match self {
-            Self::Unreadable { error, .. } => error.help(),
-            Self::Solver { help, .. } => Some(help),
+            Self::Unreadable { error, .. } => error.help(as_flags),
+            Self::Solver { help, .. } => Some(help.to_string()),
             _ => None,
         }
     }

@@ -2,6 +2,7 @@
 //!
 //! This crate serves them and changes with them. The API for others is `rtg-core`.
 
+mod advice;
 pub mod answers;
 mod failure;
 mod files;
@@ -12,7 +13,6 @@ mod progress;
 mod session;
 mod signals;
 mod status;
-mod style;
 
 pub use self::failure::Failure;
 pub use self::files::{

@@ -3,6 +3,8 @@
 //! Once the reader of a pipe has gone, whatever is written is dropped. So `| head` changes neither
 //! a program's exit status nor the files that it writes.
 
+pub(crate) mod style;
+
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::fmt::Display;
@@ -14,7 +16,8 @@ use anstyle::Style;
 use rtg_render::report::Line;
 use serde::Serialize;
 
-use crate::style::style;
+use crate::advice::as_flags;
+use crate::output::style::style;
 
 const BUFFER_BYTES: usize = 1 << 16;
 /// Paragraphs are wrapped to fit 80 columns, even behind `# `.
@@ -72,7 +75,7 @@ impl Output {
         lines: impl IntoIterator<Item = Line>,
     ) -> io::Result<()> {
         for line in lines {
-            let painted = line.pieces().map(|(tone, text)| {
+            let painted = line.pieces(as_flags).map(|(tone, text)| {
                 let style = if self.has_colour { style(tone) } else { Style::new() };
                 format!("{style}{text}{style:#}")
             });

@@ -14,8 +14,8 @@ use indicatif::HumanCount;
 use rtg_core::{Monitor, Progress, escape};
 use rtg_render::report::Tone;
 
+use crate::output::style::style;
 use crate::progress::ProgressLine;
-use crate::style::style;
 use crate::{
     Failure, Flags, Loaded, Output, OutputFile, OutputFlags, Sample, Status, input, signals,
 };

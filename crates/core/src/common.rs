@@ -1,5 +1,6 @@
 //! The types that both puzzles use. Nothing here imports either puzzle.
 
+pub(crate) mod advice;
 pub(crate) mod answer;
 pub mod english;
 pub(crate) mod explore_error;

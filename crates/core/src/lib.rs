@@ -35,6 +35,7 @@ pub mod verify;
 
 pub use rtg_search::{Monitor, Progress, Stats, Stop, Visit, Weight};
 
+pub use self::common::advice::Advice;
 pub use self::common::answer::Answer;
 pub use self::common::explore_error::ExploreError;
 pub use self::common::guess::{Guess, NotAGuess};

@@ -17,6 +17,7 @@
 mod checker;
 mod follow;
 mod list;
+mod reason;
 mod replay;
 mod report;
 #[cfg(test)]
@@ -27,6 +28,7 @@ use std::io::Read;
 use rtg_search::Monitor;
 
 use self::checker::ListChecker;
+pub use self::reason::Reason;
 pub use self::report::{Report, Verdict, WalkedLeg, Waste};
 use crate::text::notes::Notes;
 pub use crate::text::position::convention::ListFormat;

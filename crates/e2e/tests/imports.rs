@@ -130,8 +130,9 @@ fn each_folder_of_core_imports_only_those_below_it() {
         Some("common") => 0,
         Some("facility" | "vault") => 1,
         Some("puzzle") => 2,
-        Some("formats") => 3,
-        _ => 4,
+        Some("text") => 3,
+        Some("read") => 4,
+        _ => 5,
     };
     let core = read_crate(&e2e::root().join("crates/core"));
     for module in core.0.keys() {

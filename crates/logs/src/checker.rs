@@ -12,7 +12,7 @@ use crate::read::entry::{Claim, LogEntry};
 use crate::read::stream::Log;
 use crate::reading::{End, Reading, Tester};
 use crate::report::{Finding, LogOptions, LogReport};
-use rtg_core::{ReadError, Variant};
+use rtg_core::{Advice, ReadError, Variant};
 
 pub(crate) struct Checker<'a, O: Oracle> {
     /// The puzzles that the search may be for.
@@ -108,7 +108,7 @@ impl<O: Oracle> Checker<'_, O> {
         let error = ReadError::inconsistent(
             "a second search begins here, so it is unclear which one the answer is for",
         );
-        Err(error.with_help("choose the part with `--part`").near(line, 1).into())
+        Err(error.with_advice("choose the part", [Advice::Part(None)]).near(line, 1).into())
     }
 
     fn tester<'t>(&'t mut self, reading: &'t mut Reading<O>) -> Tester<'t, O> {

@@ -89,13 +89,12 @@ fn consistent(has_answer: bool) -> LogReport {
     if has_answer {
         return LogReport::new(LogVerdict::Consistent, "no line is false, and the answer is right");
     }
-    let clue = "So it does not show that the search is complete, or that its answer is right. To \
-                have a move found that was never made, give your solver's answer with `--answer`.";
+    let clue = "So it does not show that the search is complete, or that its answer is right.";
     let report = LogReport::new(
         LogVerdict::Consistent,
         "no line is false, but the log does not end on a goal",
     );
-    LogReport { clues: vec![clue.to_owned()], ..report }
+    LogReport { clues: vec![clue.to_owned()], needs_answer: true, ..report }
 }
 
 /// A reading, with all that it takes to test a line under it.

@@ -110,6 +110,9 @@ pub struct LogReport {
     pub states: u64,
     /// How the states were read.
     pub read_as: String,
+    /// Whether more could be said with the solver's answer.
+    #[serde(skip)]
+    pub needs_answer: bool,
     /// The limit that left the verdict unknown.
     #[serde(skip)]
     pub stopped: Option<Stop>,
@@ -174,6 +177,7 @@ impl LogReport {
             written_states: 0,
             states: 0,
             read_as: String::new(),
+            needs_answer: false,
             stopped: None,
             notes: Vec::new(),
         }

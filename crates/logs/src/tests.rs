@@ -41,6 +41,7 @@ fn vault_of(maze: &rtg_naive::vault::Naive) -> Puzzle {
 fn assert_points_at(error: &ReadError, line: usize, marked: &str, says: &str) {
     let place = error.place().unwrap_or_else(|| panic!("no place in: {error}"));
     assert_eq!((place.line, &place.excerpt[place.marked.clone()]), (line, marked), "{error}");
-    let all = format!("{error}; {}", error.help().unwrap_or_default());
+    let all =
+        format!("{error}; {}", error.help(|advice| format!("{advice:?}")).unwrap_or_default());
     assert!(all.contains(says), "{all}");
 }

@@ -1,5 +1,6 @@
 //! The verdict on a solver's log, with the states that show it.
 
+use rtg_core::Advice;
 use rtg_render::report::{Line, Tone, heading, section};
 
 use crate::report::{LogReport, LogVerdict};
@@ -9,6 +10,12 @@ pub fn log_report(report: &LogReport) -> Vec<Line> {
     let indented = |text: &String| Line::paragraph(format_args!("  {text}"));
     let mut lines = verdict(report);
     lines.extend(report.clues.iter().map(indented));
+    if report.needs_answer {
+        let help = "  To have a move found that was never made, give your solver's answer ";
+        lines.push(
+            Line::paragraph(help).advising(Tone::Plain, Advice::Answer).then(Tone::Plain, '.'),
+        );
+    }
     lines.extend(report.pictures.iter().flat_map(|picture| section(&picture.title, &picture.rows)));
     if !report.savings.is_empty() {
         lines.extend(heading("Why it is slow"));

@@ -15,9 +15,10 @@
 //! let catalogue = Catalogue::new(PuzzleKind::Facility, &[Part::One], 1, Vec::new());
 //! let mut interview = Interview::new(&catalogue);
 //! while let Some(question) = interview.next_question() {
-//!     let one_too_many = question.expected().map_or(Reply::NoPlan, |steps| Reply::Steps(steps +
-//! 1));     interview.record(question, one_too_many); } assert_eq!(interview.report().explanations,
-//! ["off-by-one"]);
+//!     let one_too_many = question.expected().map_or(Reply::NoPlan, |steps| Reply::Steps(steps + 1));
+//!     interview.record(question, one_too_many);
+//! }
+//! assert_eq!(interview.report().explanations, ["off-by-one"]);
 //! ```
 
 mod catalogue;

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use itertools::Itertools;
-use rtg_core::{Part, PuzzleKind};
+use rtg_core::{Advice, Guess, Part, PuzzleKind};
 use rtg_render::report::{Line, Tone, heading, section};
 
 use crate::catalogue::case::Question;
@@ -31,7 +31,10 @@ impl Report {
             lines.extend(example(failure, self.puzzle));
             lines.extend(causes(self));
             lines.push(Line::default());
-            lines.extend(visit_log("To see where it goes wrong on that puzzle", failure.got));
+            lines.extend(visit_log(
+                "To see where it goes wrong on that puzzle",
+                Some(Guess(failure.got.map(u64::from))),
+            ));
         }
         lines.extend(coverage(&self.groups));
         for slow in self.parts.iter().filter(|part| part.verdict == Verdict::Slow) {
@@ -85,7 +88,7 @@ fn times_by_size(report: &Report, part: Part) -> Vec<Line> {
     if !lines.is_empty() {
         lines.push(indented("To give it more time, raise --time-limit and --run-limit."));
     }
-    lines.extend(advice("To see why it is slow", "verify PUZZLE LOG --visits"));
+    lines.extend(visit_log("To see why it is slow", None));
     lines
 }
 
@@ -98,18 +101,13 @@ fn longest_time(runs: &[&Run], kind: PuzzleKind) -> Option<String> {
     Some(format!("{measure} {:<4}{seconds:>7.2} s{remark}", runs[0].size))
 }
 
-/// How to have a log checked that ends in this `answer`.
-fn visit_log(purpose: &str, answer: Option<impl Display>) -> [Line; 2] {
-    let answer = answer.map_or_else(|| "none".to_owned(), |steps| steps.to_string());
-    advice(purpose, format_args!("verify PUZZLE LOG --visits --answer {answer}"))
-}
-
-fn advice(purpose: &str, command: impl Display) -> [Line; 2] {
+/// How to have a log checked, together with the `answer` that it ends in if there is one.
+fn visit_log(purpose: &str, answer: Option<Guess>) -> [Line; 2] {
     [
         indented(format_args!(
-            "{purpose}, have it print `visit COST STATE` for each state that it visits, and run:"
+            "{purpose}, have it print `visit COST STATE` for each state that it visits, and check that with:"
         )),
-        Line::plain("    ").then(Tone::Accent, command),
+        Line::plain("    ").advising(Tone::Accent, Advice::CheckLog(answer)),
     ]
 }
 
@@ -148,7 +146,8 @@ impl Explanation {
             Line::plain("    ")
                 .then(Tone::Accent, format_args!("diagnose {kind} -- python3 solver.py")),
         );
-        lines.extend(visit_log("To see where it goes wrong on this input", self.guess));
+        lines
+            .extend(visit_log("To see where it goes wrong on this input", Some(Guess(self.guess))));
         lines
     }
 }
@@ -203,7 +202,11 @@ fn example(example: &Example, kind: PuzzleKind) -> Vec<Line> {
         lines.push(Line::paragraph(format_args!("{title}: {}", plan.join(", "))));
     }
     if example.official_text.is_some() {
-        lines.push(Line::paragraph("This puzzle is kept small, so it may not look like a real input. Your solver failed in the same way on one that does, which --json shows."));
+        let remark = "This puzzle is kept small, so it may not look like a real input. Your solver \
+                      failed in the same way on one that does";
+        lines.push(
+            Line::paragraph(remark).advising(Tone::Plain, Advice::Details).then(Tone::Plain, '.'),
+        );
     }
     lines
 }

@@ -1,21 +1,9 @@
 //! A report's lines in the form that the page's view takes, and in the page's own terms.
 
+use rtg_core::Advice;
 use rtg_render::report::{Line, Tone};
 use serde::Serialize;
 use ts_rs::TS;
-
-/// What the programs' messages advise, and what a reader of the page can do instead.
-const ADVICE: [(&str, &str); 9] = [
-    ("`--format ", "the line `rules: format="),
-    ("`--floors ", "the line `rules: floors="),
-    ("`--part 2`", "part 2"),
-    ("with `--part`", "above"),
-    ("`--part`", "part"),
-    ("with `--answer`", "in the box above"),
-    ("and run:", "and paste that into:"),
-    (", which --json shows", ""),
-    ("`solve --plan` prints such a list", "the captions of the picture are such moves"),
-];
 
 #[derive(Serialize, TS)]
 pub struct Piece {
@@ -37,19 +25,21 @@ impl Prose {
 impl FromIterator<Line> for Prose {
     fn from_iter<Lines: IntoIterator<Item = Line>>(lines: Lines) -> Self {
         let pieces = |line: Line| {
-            line.pieces().map(|(tone, text)| Piece { tone, text: for_the_page(text) }).collect()
+            line.pieces(on_the_page).map(|(tone, text)| Piece { tone, text: text.into() }).collect()
         };
         Self(lines.into_iter().map(pieces).collect())
     }
 }
 
-/// `text`, with its advice about flags and programs turned into advice about the page.
-pub fn for_the_page(text: &str) -> String {
-    if text.starts_with("verify PUZZLE") {
-        "Check my search".to_owned()
-    } else if text.contains("`--list-format") {
-        "print each floor with its label, `E`, and items like `HG` and `HM`".to_owned()
-    } else {
-        ADVICE.iter().fold(text.to_owned(), |text, (flag, instead)| text.replace(flag, instead))
+/// How a reader of the page can follow this `advice`.
+pub fn on_the_page(advice: Advice) -> String {
+    match advice {
+        Advice::Format(format) => format!("with the line `rules: format={format}`"),
+        Advice::Floors(floors) => format!("with the line `rules: floors={floors}`"),
+        Advice::Part(_) => "above".to_owned(),
+        Advice::Plan => "as in the captions of the picture".to_owned(),
+        Advice::Answer => "in the box above".to_owned(),
+        Advice::CheckLog(_) => "Check my search".to_owned(),
+        Advice::Details => String::new(),
     }
 }

@@ -6,7 +6,7 @@ use rtg_core::{MethodError, NoSuchPart, ReadError, Stop};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::prose::for_the_page;
+use crate::prose::on_the_page;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Refusal {
@@ -41,7 +41,7 @@ impl From<ReadError> for Refusal {
             after: place.excerpt[place.marked.end..].to_owned(),
         });
         Self {
-            help: error.help().map(for_the_page),
+            help: error.help(on_the_page),
             place: place.map(Box::new),
             ..Self::new(error.message())
         }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 /// What someone's program gave: a number, or `None` if it found no plan.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Guess(pub Option<u64>);
 
 /// The error for a text that cannot be read as a [`Guess`].

@@ -1,4 +1,4 @@
-//! Lower bounds on the moves left. Each module is named after its value of `--heuristic`, except
+//! Lower bounds on the moves left. Each module is named after its `Heuristic`, except
 //! for `gaps`, which finds the positions that can never be solved.
 
 pub(crate) mod carry;

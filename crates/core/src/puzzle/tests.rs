@@ -67,7 +67,9 @@ fn texts() -> impl Strategy<Value = Vec<u8>> {
 
 fn assert_safe_to_print(error: &crate::ReadError) {
     let excerpt = error.place().map_or("", |place| &place.excerpt);
-    let printed = [error.message(), error.help().unwrap_or_default(), excerpt].concat();
+    let printed =
+        [error.message(), &error.help(|advice| format!("{advice:?}")).unwrap_or_default(), excerpt]
+            .concat();
     assert!(!printed.contains(char::is_control));
     assert!(error.place().is_none_or(|place| excerpt.get(place.marked.clone()).is_some()));
 }
@@ -138,6 +140,9 @@ fn bytes_that_are_not_utf_8_are_refused_only_on_a_line_that_is_read() {
         b"\x1f\x8b\x08\0\0\0\0\0\0\x03",
     ] {
         let error = read(bytes, &Settings::default()).unwrap_err();
-        assert!(error.help().unwrap().ends_with("save the file as UTF-8"), "{error:?}");
+        assert!(
+            error.help(|advice| format!("{advice:?}")).unwrap().ends_with("save the file as UTF-8"),
+            "{error:?}"
+        );
     }
 }

@@ -11,7 +11,7 @@ use crate::text::error::Span;
 use crate::text::notes::Notes;
 use crate::text::position::numbers::RepeatedPair;
 use crate::text::position::sketch::{Sketch, WrittenElevator, floor_numbered};
-use crate::{ReadError, Settings};
+use crate::{Advice, ReadError, Settings};
 
 const COUNTED_FROM_ZERO: &str = "the floors are counted from 0 in the text, and from 1 here";
 
@@ -26,10 +26,11 @@ pub(super) fn from_sentences(
     if let Some((height, at)) =
         low_empty_top(&sketch, &sketch.floors(1, false)?).filter(|_| settings.floors.is_none())
     {
+        let advice = [height, 4].map(Advice::Floors);
         return Err(ReadError::syntax(format!(
             "the text ends with an empty floor {height}: is that the top floor, or is the rest missing?"
         ))
-        .with_help(format!("say how many floors there are, with `--floors {height}` or `--floors 4`"))
+        .with_advice("say how many floors there are,", advice)
         .at(at));
     }
     from_sketch(sketch, 1, false, settings, notes)

@@ -7,13 +7,13 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use crate::ReadError;
 use crate::common::english::count;
 use crate::common::quote::quote;
 use crate::text::lines::{is_space, lines, offset};
 use crate::vault::model::build::{BuildError, is_maze_byte};
 use crate::vault::model::grid::{FLOOR, Grid, MAX_SIDE, WALL};
 use crate::vault::model::vault::Vault;
+use crate::{Advice, Format, ReadError};
 
 const WALLS: [char; 4] = ['#', '█', '▓', '■'];
 const USUAL_ROWS: usize = 81;
@@ -207,7 +207,10 @@ impl<'a> Maze<'a> {
                 return Err(ReadError::syntax(
                     "this line has no wall, but looks like a row of the maze",
                 )
-                .with_help("put `# ` before a remark; if it is a row, give `--format maze`")
+                .with_advice(
+                    "put `# ` before a remark; if it is a row, say so",
+                    [Advice::Format(Format::Maze)],
+                )
                 .at(edge));
             }
         }
@@ -217,6 +220,7 @@ impl<'a> Maze<'a> {
     /// Refuses a rectangle in which exactly one row has another width. In a maze of only a few rows, a
     /// large difference is taken to be deliberate.
     fn check_widths(&self, cells: &[Cow<[u8]>]) -> Result<(), ReadError> {
+        const HELP: &str = "look for a missing or extra character; if the length is right, say so";
         const FEW_ROWS: usize = 4;
         const SMALL_DIFFERENCE: usize = 2;
         let widths = cells.iter().map(|row| row.len());
@@ -228,9 +232,11 @@ impl<'a> Maze<'a> {
                 if cells.len() > FEW_ROWS || width.abs_diff(usual) <= SMALL_DIFFERENCE =>
             {
                 let cells = count(width as u64, "cell");
-                Err(ReadError::inconsistent(format!("this row has {cells}, but every other row has {usual}"))
-                    .with_help("check the row for a missing or extra character; if its length is right, give `--format maze`")
-                    .at(row))
+                Err(ReadError::inconsistent(format!(
+                    "this row has {cells}, but every other row has {usual}"
+                ))
+                .with_advice(HELP, [Advice::Format(Format::Maze)])
+                .at(row))
             }
             _ => Ok(()),
         }

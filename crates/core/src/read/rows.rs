@@ -12,7 +12,7 @@ use crate::text::position::numbers::pairs;
 use crate::text::position::sketch::{Sketch, WrittenElevator};
 use crate::text::position::value::{Node, Value, ValueParser, has_items};
 use crate::text::position::words::gap;
-use crate::{Format, ReadError, ReadErrorKind, Settings};
+use crate::{Advice, Format, ReadError, ReadErrorKind, Settings};
 
 /// The rows of a picture, or the floors of one value.
 pub(super) struct Picture {
@@ -154,8 +154,11 @@ impl Picture {
                 true
             }
             _ => {
-                return Err(ReadError::syntax("these floors have no labels, so it is unclear which is the ground floor")
-                    .with_help("label each floor, like `F1 E HG HM`, or give `--format ground-first` or `--format top-first`")
+                let message =
+                    "these floors have no labels, so it is unclear which is the ground floor";
+                let advice = [Format::GroundFirst, Format::TopFirst].map(Advice::Format);
+                return Err(ReadError::syntax(message)
+                    .with_advice("label each floor, like `F1 E HG HM`, or give their order", advice)
                     .at(first));
             }
         };
@@ -181,11 +184,11 @@ impl Picture {
             return Ok(());
         }
         let format = if self.sketch.has_labels() { Format::Rows } else { Format::GroundFirst };
-        Err(ReadError::inconsistent("in items like `2G`, the number may be an element's name or a count of items")
-            .with_help(format!(
-                "counts do not say which chip goes with which generator, so write each item, like `F1 AG AM BG BM`; \
-                 if they are names, give `--format {format}`"
-            ))
+        let message = "in items like `2G`, the number may be an element's name or a count of items";
+        let help = "counts do not say which chip goes with which generator, so write each item, \
+                    like `F1 AG AM BG BM`; if they are names, say so";
+        Err(ReadError::inconsistent(message)
+            .with_advice(help, [Advice::Format(format)])
             .at(self.sketch.rows[0].1))
     }
 }

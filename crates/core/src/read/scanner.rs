@@ -18,7 +18,7 @@ use crate::text::notes::Notes;
 use crate::text::position::floors::Style;
 use crate::text::position::value::{ValueParser, atoms};
 use crate::text::position::words::block_comment;
-use crate::{Format, Puzzle, PuzzleKind, ReadError, ReadErrorKind, Settings};
+use crate::{Advice, Format, Puzzle, PuzzleKind, ReadError, ReadErrorKind, Settings};
 
 /// Margins and strings may be inside each other this many times.
 const MOST_WRAPPERS: usize = 4;
@@ -330,7 +330,7 @@ impl Scanner<'_> {
             }
             (None, Some((maze, Doubt::NoWalls))) if has_remarks => {
                 return Err(ReadError::syntax("this may be a maze without walls, or a remark")
-                    .with_help("if it is the maze, give `--format maze`")
+                    .with_advice("if it is the maze, say so", [Advice::Format(Format::Maze)])
                     .at(&text[maze.first_line]));
             }
             (None, Some((maze, _))) => maze,

@@ -3,6 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
+use itertools::Itertools;
+
+use crate::Advice;
 use crate::common::quote::{escape, quote};
 use crate::text::lines::{Line, lines, offset, prefix_at_most};
 
@@ -18,6 +21,7 @@ struct Details {
     kind: ReadErrorKind,
     message: String,
     help: Option<String>,
+    advice: Vec<Advice>,
     place: Option<Place>,
     /// The text that is at fault. `place` is worked out from it once the whole text is at hand.
     span: Option<Span>,
@@ -76,9 +80,10 @@ impl ReadError {
         &self.0.message
     }
 
-    /// How it can probably be fixed.
-    pub fn help(&self) -> Option<&str> {
-        self.0.help.as_deref()
+    /// How it can probably be fixed. Any advice at its end is put into the caller's `words`.
+    pub fn help(&self, words: impl Fn(Advice) -> String) -> Option<String> {
+        let means = self.0.advice.iter().map(|&advice| words(advice)).join(" or ");
+        Some(format!("{} {means}", self.0.help.as_ref()?).trim_end().to_owned())
     }
 
     /// Where it is wrong, unless that is the text as a whole.
@@ -98,7 +103,14 @@ impl ReadError {
 impl ReadError {
     pub(crate) fn new(kind: ReadErrorKind, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Details { kind, message, help: None, place: None, span: None }))
+        Self(Box::new(Details {
+            kind,
+            message,
+            help: None,
+            advice: Vec::new(),
+            place: None,
+            span: None,
+        }))
     }
 
     pub fn empty(message: impl Into<String>) -> Self {
@@ -122,8 +134,14 @@ impl ReadError {
         Self::new(ReadErrorKind::Limit, message)
     }
 
-    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        self.with_advice(help, [])
+    }
+
+    /// Gives `help` that can be followed by any one of the means in `advice`.
+    pub fn with_advice(mut self, help: impl Into<String>, advice: impl Into<Vec<Advice>>) -> Self {
         self.0.help = Some(help.into());
+        self.0.advice = advice.into();
         self
     }
 

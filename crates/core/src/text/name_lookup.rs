@@ -11,12 +11,12 @@ use std::fmt::Write;
 use itertools::Itertools;
 use rtg_search::{Monitor, Stop};
 
-use crate::ReadError;
 use crate::common::periodic_check::PeriodicCheck;
 use crate::common::quote::quote;
 use crate::facility::model::facility::{Facility, PART_TWO_NAMES};
 use crate::facility::model::names::Names;
 use crate::text::lines::prefix_at_least;
+use crate::{Advice, Part, ReadError};
 
 /// The limits are checked after this many names.
 const CHECK_EVERY: u32 = 1 << 16;
@@ -101,15 +101,15 @@ impl NameLookup {
 
     fn unknown(&self, name: &str) -> ReadError {
         let all = 0..self.names.len();
-        let help = if PART_TWO_NAMES.iter().any(|added| added.starts_with(name)) {
-            "part 2 adds elerium and dilithium; is this a list for `--part 2`?".to_owned()
+        let error = ReadError::inconsistent(format!("the puzzle has no element {}", quote(name)));
+        if PART_TWO_NAMES.iter().any(|added| added.starts_with(name)) {
+            let help = "part 2 adds elerium and dilithium; if the list is for that part, say so";
+            error.with_advice(help, [Advice::Part(Some(Part::Two))])
         } else if let Some(near) = self.names.near_miss(name, all.clone()) {
-            format!("did you mean {}?", quote(near))
+            error.with_help(format!("did you mean {}?", quote(near)))
         } else {
-            format!("the puzzle's elements are {}", self.list(all))
-        };
-        ReadError::inconsistent(format!("the puzzle has no element {}", quote(name)))
-            .with_help(help)
+            error.with_help(format!("the puzzle's elements are {}", self.list(all)))
+        }
     }
 
     fn list(&self, mut elements: impl Iterator<Item = u32>) -> String {

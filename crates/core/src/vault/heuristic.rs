@@ -1,4 +1,4 @@
-//! Lower bounds on the steps left. Each module is named after its value of `--heuristic`.
+//! Lower bounds on the steps left. Each module is named after its `Heuristic`.
 
 pub(crate) mod cut;
 pub(crate) mod forest;

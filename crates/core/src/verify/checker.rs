@@ -22,7 +22,7 @@ use crate::verify::list::sections::{Label, Section};
 use crate::verify::list::stated_length::StatedLength;
 use crate::verify::list::vault::list::{JsonLeg, Path, Plan};
 use crate::verify::list::vault::plan::KeyOrders;
-use crate::{NoSuchPart, Puzzle, ReadError, ReadErrorKind, Variant};
+use crate::{Advice, NoSuchPart, Puzzle, ReadError, ReadErrorKind, Variant};
 
 const READ_AS_PDDL: &str = "a planner's plan";
 
@@ -201,7 +201,7 @@ impl<'a, 'c> ListChecker<'a, 'c> {
             (false, _) => Ok(()),
             (true, true) => Err(self.only_other_plans()),
             (true, false) => Err(ReadError::new(ReadErrorKind::Empty, "the JSON has no `plan`")
-                .with_help("`solve --plan --json` writes one for each part that it solves")),
+                .with_advice("have the plan written too,", [Advice::Plan])),
         }
     }
 
@@ -311,9 +311,10 @@ impl<'a, 'c> ListChecker<'a, 'c> {
     fn only_other_plans(&self) -> ReadError {
         let part = self.variants[0].part;
         ReadError::new(ReadErrorKind::Empty, format!("the list has no plan for part {part}"))
-            .with_help(
+            .with_advice(
                 "its moves are under the heading of another part; correct the heading, or choose \
-                 that part with `--part`",
+                 that part",
+                [Advice::Part(None)],
             )
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use rtg_search::Stop;
 use serde::Serialize;
 
-use crate::common::english::count;
+use super::reason::Reason;
 use crate::vault::model::leg::Leg;
 use crate::{Note, Part, Step, Variant, facility, vault};
 
@@ -47,8 +47,8 @@ pub struct Report<'a> {
     pub line: Option<usize>,
     /// That move, as it was understood.
     pub played: Option<String>,
-    /// The verdict's reason, in a sentence.
-    pub reason: String,
+    /// The verdict's reason.
+    pub reason: Reason,
     /// How the list was read, in a few words.
     pub read_as: String,
     /// A move that would have kept the optimum in place of the first that lost it.
@@ -128,7 +128,7 @@ impl Report<'_> {
             move_number: None,
             line: None,
             played: None,
-            reason: String::new(),
+            reason: Reason::Ungraded(steps, None),
             read_as: "steps".to_owned(),
             better: None,
             remaining: None,
@@ -147,11 +147,10 @@ impl Report<'_> {
     /// Takes out the optimum, and the figures that it would follow from.
     pub fn hide_answers(&mut self) {
         self.optimal_steps = None;
-        if self.verdict == Verdict::Suboptimal {
-            self.reason = format!("{}, but there is a shorter plan", count(self.steps, "step"));
-        } else if self.remaining.take().is_some() {
-            // `conclude_incomplete` puts the distance last, after a semicolon.
-            self.reason.truncate(self.reason.rfind(';').unwrap_or(self.reason.len()));
+        match (&mut self.reason, self.remaining.take()) {
+            (Reason::Longer(_, optimum), _) => *optimum = None,
+            (Reason::Unfinished { distance, .. }, Some(_)) => *distance = None,
+            _ => {}
         }
     }
 
@@ -159,7 +158,7 @@ impl Report<'_> {
     pub(super) fn unknown(cause: Stop) -> Self {
         Self {
             verdict: Verdict::Unknown,
-            reason: format!("the list was not replayed to its end, since {cause}"),
+            reason: Reason::NotReplayed(cause),
             read_as: String::new(),
             stopped: Some(cause),
             ..Self::new(0)
@@ -181,56 +180,36 @@ impl Report<'_> {
 
     pub(super) fn conclude_illegal(&mut self, reason: String) {
         self.verdict = Verdict::Illegal;
-        self.reason = reason;
+        self.reason = Reason::Breach(reason);
         self.better = None;
         self.stopped = None;
     }
 
     /// The verdict on a list that ends before the goal. `left` says in words what is still to do.
-    pub(super) fn conclude_incomplete(&mut self, left: &str) {
+    pub(super) fn conclude_incomplete(&mut self, left: String) {
         let distance = match (self.remaining, self.stopped) {
-            (Some(steps), _) => format!("the goal is {} away", count(steps, "step")),
-            (None, Some(cause)) => format!("how far the goal is remains unknown, since {cause}"),
-            (None, None) => "the goal cannot be reached from there".to_owned(),
+            (None, Some(cause)) => Err(cause),
+            (remaining, _) => Ok(remaining),
         };
         self.verdict = Verdict::Incomplete;
-        self.reason = format!("after {}, {left}; {distance}", count(self.steps, "step"));
+        self.reason = Reason::Unfinished { steps: self.steps, left, distance: Some(distance) };
     }
 
     /// The verdict on a key order if the search for the best robots was stopped, for this `cause`.
     /// `is_complete` says whether the nearest robots make a legal and complete plan of it.
     pub(super) fn conclude_in_doubt(&mut self, is_complete: bool, cause: Stop) {
-        let known = if is_complete {
-            self.verdict = Verdict::Legal;
-            format!("at most {} that reach the goal", count(self.steps, "step"))
-        } else {
-            self.verdict = Verdict::Unknown;
-            "sending the nearest robot to each key gives no legal and complete plan".to_owned()
-        };
-        self.reason = format!("{known}; the best robot for each key is unknown, since {cause}");
+        self.verdict = if is_complete { Verdict::Legal } else { Verdict::Unknown };
+        self.reason = Reason::RobotsUnknown(is_complete.then_some(self.steps), cause);
         self.stopped = Some(cause);
     }
 
     /// The verdict on a list that reaches the goal.
     pub(super) fn conclude_complete(&mut self) {
-        let steps = count(self.steps, "step");
-        match self.optimal_steps.map(u64::from) {
-            Some(optimum) if optimum == self.steps => {
-                self.verdict = Verdict::Optimal;
-                self.reason = format!("{steps}, and no plan is shorter");
-            }
-            Some(optimum) => {
-                let excess = self.steps - optimum;
-                self.verdict = Verdict::Suboptimal;
-                self.reason =
-                    format!("{steps}, which is {excess} more than the optimum of {optimum}");
-            }
-            None => {
-                let cause =
-                    self.stopped.map_or_else(String::new, |cause| format!(", since {cause}"));
-                self.verdict = Verdict::Legal;
-                self.reason = format!("{steps} that reach the goal; the optimum is unknown{cause}");
-            }
-        }
+        let steps = self.steps;
+        (self.verdict, self.reason) = match self.optimal_steps.map(u64::from) {
+            Some(optimum) if optimum == steps => (Verdict::Optimal, Reason::Shortest(steps)),
+            Some(optimum) => (Verdict::Suboptimal, Reason::Longer(steps, Some(optimum))),
+            None => (Verdict::Legal, Reason::Ungraded(steps, self.stopped)),
+        };
     }
 }

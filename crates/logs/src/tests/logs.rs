@@ -248,7 +248,10 @@ fn an_estimate_that_is_no_number_is_refused() {
 #[test]
 fn a_start_with_a_cost_is_not_called_cut_off() {
     let error = check(&puzzle(TWO_PAIRS), "visit 1 E1 (2,1) (3,1)", None).unwrap_err();
-    assert!(error.help().is_none_or(|help| !help.contains("cut off")), "{error:?}");
+    assert!(
+        error.help(|advice| format!("{advice:?}")).is_none_or(|help| !help.contains("cut off")),
+        "{error:?}"
+    );
 }
 
 #[test]
@@ -291,6 +294,10 @@ fn the_parser_is_blamed_only_if_the_convention_is_certain() {
         [("E1 (1,1) (3,1)", true), ("F1 E AG AM F2 BG BM", true), ("7 [5, 6, 7, 8]", false)]
     {
         let error = check(&puzzle(TWO_PAIRS), &format!("visit 0 {start}"), None).unwrap_err();
-        assert_eq!(error.help().unwrap().contains("parser"), is_blamed, "{error:?}");
+        assert_eq!(
+            error.help(|advice| format!("{advice:?}")).unwrap().contains("parser"),
+            is_blamed,
+            "{error:?}"
+        );
     }
 }

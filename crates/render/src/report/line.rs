@@ -1,6 +1,9 @@
 //! A line of a report, in pieces that a front end can colour.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
+
+use rtg_core::Advice;
 
 /// What a piece of text is, and so how it should stand out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -22,13 +25,19 @@ pub enum Tone {
     Accent,
 }
 
-/// One line, without its line break. It prints as its text alone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Content {
+    Text(String),
+    Advice(Advice),
+}
+
+/// One line, without its line break. It prints as its text alone, without its advice.
 ///
 /// A line that is a *paragraph* is prose, which a front end may wrap. Each of its rows then has
 /// its indent.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line {
-    pieces: Vec<(Tone, String)>,
+    pieces: Vec<(Tone, Content)>,
     is_paragraph: bool,
 }
 
@@ -59,7 +68,14 @@ impl Line {
     /// This line with `text` added to its end.
     #[must_use]
     pub fn then(mut self, tone: Tone, text: impl Display) -> Self {
-        self.pieces.push((tone, text.to_string()));
+        self.pieces.push((tone, Content::Text(text.to_string())));
+        self
+    }
+
+    /// This line with `advice` added to its end, for the front end to word.
+    #[must_use]
+    pub fn advising(mut self, tone: Tone, advice: Advice) -> Self {
+        self.pieces.push((tone, Content::Advice(advice)));
         self
     }
 
@@ -68,15 +84,21 @@ impl Line {
         self.is_paragraph
     }
 
-    /// Its pieces, from left to right.
-    pub fn pieces(&self) -> impl Iterator<Item = (Tone, &str)> {
-        self.pieces.iter().map(|(tone, text)| (*tone, text.as_str()))
+    /// Its pieces from left to right, with any advice put into the caller's `words`.
+    pub fn pieces(
+        &self,
+        words: fn(Advice) -> String,
+    ) -> impl Iterator<Item = (Tone, Cow<'_, str>)> {
+        self.pieces.iter().map(move |(tone, content)| match content {
+            Content::Text(text) => (*tone, text.into()),
+            Content::Advice(advice) => (*tone, words(*advice).into()),
+        })
     }
 }
 
 impl Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.pieces().try_for_each(|(_, text)| f.write_str(text))
+        self.pieces(|_| String::new()).try_for_each(|(_, text)| f.write_str(&text))
     }
 }
 

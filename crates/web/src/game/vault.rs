@@ -39,7 +39,7 @@ impl<'a> VaultGame<'a> {
         let reason = report.and_then(|report| {
             match report.legs.first().and_then(|leg| leg.crosses.first()) {
                 Some(other) => Some(format!("key {other} is on the way, and comes first")),
-                None => (report.verdict == Verdict::Illegal).then_some(report.reason),
+                None => (report.verdict == Verdict::Illegal).then(|| report.reason.to_string()),
             }
         });
         Refusal::new(reason.unwrap_or_else(|| format!("key {key} cannot come next")))

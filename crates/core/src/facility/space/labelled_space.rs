@@ -1,5 +1,4 @@
-//! The state space without symmetry reduction, in which every element is distinct, for
-//! `--no-symmetry`.
+//! The state space without symmetry reduction, in which every element is distinct.
 //!
 //! It has no move generator of its own. It takes each load of the state's census, and assigns
 //! actual pairs to it in every possible way.

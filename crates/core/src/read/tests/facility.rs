@@ -151,7 +151,7 @@ fn what_is_ambiguous_is_refused_at_its_place() {
         ("F1 E AG AM\nF1 BG BM", 2, "F1", "second time"),
         ("F1 E RADIUM RADIUG", 1, "F1 E RADIUM RADIUG", "no puzzle"),
         ("(1, {0: [AG, AM], 1: [BG, BM]})", 1, "1", "what this number means"),
-        ("(empty)\nAM\nAG\nBG BM\nCG CM", 1, "(empty)", "--format"),
+        ("(empty)\nAM\nAG\nBG BM\nCG CM", 1, "(empty)", "Format(GroundFirst)"),
         ("AG AM\n\nBG BM", 1, "AG", "blank line"),
         ("\"#a.@#\" +\n\"#####\"", 1, "#a.@#", "one below the other"),
         ("F2 E\nF1 E AG AM", 2, "E", "given twice"),
@@ -173,7 +173,12 @@ fn floors_without_labels_need_a_format_unless_just_one_end_is_empty() {
     for unclear in [text, "AM\nAG\nBG BM", "[[], [AG], [AM], [BG, BM]]", "Title\n.\nAM\nAG\nBG BM"]
     {
         let error = crate::read(unclear.as_bytes(), &Settings::default()).unwrap_err();
-        assert!(error.help().unwrap().contains("`--format ground-first` or `--format top-first`"));
+        assert!(
+            error
+                .help(|advice| format!("{advice:?}"))
+                .unwrap()
+                .contains("Format(GroundFirst) or Format(TopFirst)")
+        );
     }
     for (format, labelled) in
         [("ground-first", "F1 AG AM\nF3 BG\nF4 BM"), ("top-first", "F4 AG AM\nF2 BG\nF1 BM")]
@@ -230,7 +235,7 @@ fn a_picture_with_an_empty_top_row_has_the_height_that_it_draws() {
 #[test]
 fn prose_that_ends_with_a_low_empty_floor_needs_its_height() {
     let text = "Floor 1: a tin generator and a tin chip.\nThe third floor contains nothing.";
-    assert_refused(text, 2, "third floor", "`--floors 3` or `--floors 4`");
+    assert_refused(text, 2, "third floor", "Floors(3) or Floors(4)");
     assert_eq!(rules(text, Settings::default().with_floors(3)), (3, 2));
     assert_eq!(rules(&format!("{text}\nrules: floors=4"), Settings::default()), (4, 2));
 }

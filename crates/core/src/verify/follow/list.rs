@@ -8,7 +8,6 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 
 use super::tracker::Tracker;
-use crate::ReadError;
 use crate::common::quote::quote;
 use crate::facility::model::item::Move;
 use crate::text::name_lookup::NameLookup;
@@ -22,6 +21,7 @@ use crate::verify::list::moves::{JsonMove, MoveParser, WrittenMove};
 use crate::verify::list::pddl;
 use crate::verify::list::sections::Section;
 use crate::verify::replay::facility::Replay;
+use crate::{Advice, ReadError};
 
 /// Plays the moves of a `section` that is in these `formats`, and says how it was read.
 pub(crate) fn read(
@@ -115,21 +115,19 @@ fn not_the_start(shown: &WrittenPosition, formats: &[ListFormat], replay: &Repla
     let conventions = Convention::all(shown, position.facility, formats);
     let start =
         if replay.moves == 0 { "the puzzle's start" } else { "where the moves before it lead" };
-    let (is, help) =
-        match how_it_differs(shown, &conventions, &Observation::of(position), position.facility) {
-            Ok(difference) => (
-                "is not",
-                format!("{difference}. Is the path for another puzzle, or for the other `--part`?"),
-            ),
-            Err(doubt) => (
-                "cannot be read as",
-                format!("{doubt}; print one position after each move, like `E1 (1,1) (2,3)`"),
-            ),
-        };
-    ReadError::inconsistent(format!(
-        "the position that begins here {is} {start}, nor a legal move from there"
-    ))
-    .with_help(help)
+    let error = |is| {
+        ReadError::inconsistent(format!(
+            "the position that begins here {is} {start}, nor a legal move from there"
+        ))
+    };
+    match how_it_differs(shown, &conventions, &Observation::of(position), position.facility) {
+        Ok(difference) => error("is not").with_advice(
+            format!("{difference}. Is the path for another puzzle? If it is for the other part, choose that"),
+            [Advice::Part(None)],
+        ),
+        Err(doubt) => error("cannot be read as")
+            .with_help(format!("{doubt}; print one position after each move, like `E1 (1,1) (2,3)`")),
+    }
 }
 
 struct Follower<'f, 'a, 'g, 'r> {

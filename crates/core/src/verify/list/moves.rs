@@ -47,7 +47,7 @@ enum Piece<'a> {
     Item(Item<'a>),
 }
 
-/// A move as `solve --json` writes it.
+/// A move as our JSON has it.
 #[derive(Deserialize)]
 pub(crate) struct JsonMove {
     direction: Direction,

@@ -8,7 +8,7 @@ use strum::VariantArray;
 use super::stated_length::StatedLength;
 use crate::text::lines::{Line, is_fence, is_space};
 use crate::text::source::Source;
-use crate::{Form, Part, ReadError, Variant};
+use crate::{Advice, Form, Part, ReadError, Variant};
 
 /// What a heading, or an object in JSON, says that a plan is for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -203,10 +203,10 @@ impl<'a> Section<'a> {
 }
 
 fn no_move() -> ReadError {
-    ReadError::empty("no line of the list is a move in a known form").with_help(
-        "write one move on each line, like `up tin generator, tin microchip`, or for a vault \
-         the keys in order, like `a, f, b`; `solve --plan` prints such a list",
-    )
+    let help = "write one move on each line, like `up tin generator, tin microchip`, or for a \
+                vault the keys in order, like `a, f, b`; you get such a list";
+    ReadError::empty("no line of the list is a move in a known form")
+        .with_advice(help, [Advice::Plan])
 }
 
 /// If `line` is a heading, its label and the text after it.

@@ -133,8 +133,7 @@ impl<'a> Replay<'a, '_> {
             let top = position.facility.floors();
             let below = position.items().filter(|&(_, floor)| floor < top).count() as u64;
             report.position = Some(describe(&position));
-            report
-                .conclude_incomplete(&format!("floor {top} still lacks {}", count(below, "item")));
+            report.conclude_incomplete(format!("floor {top} still lacks {}", count(below, "item")));
         }
         report
     }

@@ -54,8 +54,10 @@ pub(crate) fn replay<'a>(
     } else {
         conclude_legal(&walk, monitor, &mut report);
         if report.steps > walked {
-            report.reason +=
-                &format!("; the list gives that length, though its keys can be walked in {walked}");
+            let stated = report.steps;
+            notes.add(format!(
+                "the list gives its length as {stated}, though its keys can be walked in {walked}"
+            ));
         }
     }
     Report { legs: walk.legs, ..report }

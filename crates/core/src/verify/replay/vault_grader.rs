@@ -32,7 +32,7 @@ pub(super) fn conclude_legal(moves: &impl LegalMoves, monitor: &Monitor, report:
     } else {
         report.position = Some(describe(&end));
         let (noun, verb) = if left.len() == 1 { ("key", "is") } else { ("keys", "are") };
-        report.conclude_incomplete(&format!("{noun} {} {verb} left", english::list(left)));
+        report.conclude_incomplete(format!("{noun} {} {verb} left", english::list(left)));
     }
 }
 

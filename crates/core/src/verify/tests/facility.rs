@@ -127,7 +127,7 @@ fn no_line_that_looks_like_a_move_is_skipped() {
     for (line, marked, says) in [
         ("up CG", "CG", "`cobalt`, `cu`, `curium`"),
         ("up cobolt generator", "cobolt generator", "did you mean `cobalt`?"),
-        ("up EG", "EG", "--part 2"),
+        ("up EG", "EG", "Part(Some(Two))"),
         ("upp CoM", "upp", "neither a direction nor an item"),
         ("2. something else", "something", "neither a direction nor an item"),
         ("CoM CuM", "CoM CuM", "no direction"),
@@ -177,7 +177,7 @@ fn each_broken_rule_is_named() {
             (report.verdict, report.move_number, report.legal_moves.len()),
             (Verdict::Illegal, Some(1), 2)
         );
-        assert!(report.reason.contains(says), "{}", report.reason);
+        assert!(report.reason.to_string().contains(says), "{}", report.reason);
     }
 }
 
@@ -208,7 +208,10 @@ fn pictures_are_read_with_or_without_the_start_and_with_any_text() {
         (picture(1) + "F4 E TG", "has no microchip"),
     ] {
         let report = judge(&puzzle, &list).unwrap();
-        assert!(report.verdict == Verdict::Illegal && report.reason.contains(says), "{report:?}");
+        assert!(
+            report.verdict == Verdict::Illegal && report.reason.to_string().contains(says),
+            "{report:?}"
+        );
     }
     let sparse = picture(1) + &"up TG TM\n".repeat(3) + &picture(4);
     assert_eq!(judge(&puzzle, &sparse).unwrap().verdict, Verdict::Optimal);

@@ -222,7 +222,7 @@ fn a_path_is_at_fault_only_under_every_reading_that_fits_the_start() {
         assert!(report.verdict == verdict && report.read_as.contains(read_as), "{report:?}");
     }
     let foreign = judge(&puzzle, "F3 E XG XM\nF2 YG YM").unwrap_err();
-    let help = foreign.help().unwrap();
+    let help = foreign.help(|advice| format!("{advice:?}")).unwrap();
     assert!(help.contains("0+0, 1+1, 1+1, 0+0") && help.contains("2+2, 0+0"));
 }
 

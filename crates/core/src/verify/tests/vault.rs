@@ -253,7 +253,7 @@ fn what_a_list_states_is_part_of_its_plan() {
         let puzzle = puzzle(maze);
         let report = judge(&puzzle, list).unwrap();
         assert_eq!((report.verdict, report.steps), (verdict, steps), "{list}");
-        assert!(report.reason.contains(says), "{}", report.reason);
+        assert!(report.reason.to_string().contains(says), "{}", report.reason);
     }
 }
 
@@ -319,7 +319,7 @@ fn a_shut_door_is_named_with_its_key() {
     let puzzle = puzzle(CORRIDOR);
     let report = judge(&puzzle, "a\nc").unwrap();
     assert_eq!(
-        report.reason,
+        report.reason.to_string(),
         "key c cannot be reached: door B (row 1, column 4) is in the way, and key b has not been collected"
     );
     assert_eq!(

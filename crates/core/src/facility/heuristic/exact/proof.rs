@@ -55,7 +55,7 @@ mod tests {
     use crate::facility::canonical::census::Census;
     use crate::facility::model::placement::Placement;
 
-    /// `cargo xtask table --check` proves the embedded table itself.
+    /// The xtask `table` proves the embedded table itself.
     #[test]
     fn one_wrong_entry_fails_the_proof() {
         for Table { layout, entries } in TABLES {

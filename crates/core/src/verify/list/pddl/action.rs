@@ -1,7 +1,7 @@
 //! Reads the lines of a planner's plan, like `(carry-chip e1 f1 f2 s1 s2)`. `;` begins a comment.
 
-use crate::ReadError;
 use crate::verify::list::sections::Section;
+use crate::{Advice, ReadError};
 
 /// The actions with which a plan for either puzzle can begin.
 const FIRST_ACTIONS: [&str; 5] = ["depart", "check-alone", "check-shielded", "collect", "pass"];
@@ -31,7 +31,7 @@ pub(crate) fn next_action(section: &mut Section) -> Result<Option<Vec<String>>, 
 
 /// The error that the current action of `section` is unknown, or that its precondition is false.
 pub(crate) fn inapplicable(section: &Section) -> ReadError {
-    ReadError::syntax("this action cannot be taken here, in the problem that `solve --pddl` writes")
-        .with_help("is the plan for another puzzle, or for the other `--part`?")
+    ReadError::syntax("this action cannot be taken here, in this puzzle's PDDL")
+        .with_advice("if the plan is for the other part, choose that", [Advice::Part(None)])
         .found_on(section.line())
 }

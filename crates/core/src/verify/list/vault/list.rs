@@ -37,7 +37,7 @@ pub(crate) enum Path {
     Steps(Vec<ListedStep>, Option<StatedLength>),
 }
 
-/// A leg as `solve --json` writes it.
+/// A leg as our JSON has it.
 #[derive(Deserialize)]
 pub(crate) struct JsonLeg {
     key: char,
@@ -131,7 +131,7 @@ pub(crate) fn read(
     notes: &mut Notes,
 ) -> Result<Vec<Plan>, ReadError> {
     let keys = vault.grid().keys;
-    // `solve --show` prints the maze, with `*` for some of its floor.
+    // A shown plan has the maze, with `*` for some of its floor.
     let picture: HashSet<_> = vault.rows().into_iter().collect();
     let mut lines = Lines::default();
     while section.advance()? {
