@@ -20,6 +20,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The constructors here are `#[inline]`. Each makes a copy of the walk or the graph for every state
+// space, and so only the programs that call it have to compile those.
+
 mod census_graph;
 mod checkpoint;
 mod enumeration;

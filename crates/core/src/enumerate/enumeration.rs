@@ -23,6 +23,7 @@ pub struct Enumeration {
 impl Enumeration {
     /// A walk at depth 0. With `symmetry`, a facility's states are counted up to renaming of
     /// elements. A vault's are each robot's cell and the keys held.
+    #[inline]
     pub fn new(puzzle: &Puzzle, symmetry: bool) -> Result<Self, ExploreError> {
         let (walker, rules) = match puzzle {
             Puzzle::Facility(facility) => {
@@ -49,6 +50,7 @@ impl Enumeration {
     /// A walk at depth 0 that goes from key to key. A state is each robot's last key, or its start,
     /// and the keys held; layer d has the states with d keys. The `monitor` can refuse a very
     /// large maze.
+    #[inline]
     pub fn by_keys(vault: &Vault, monitor: &Monitor) -> Result<Self, Stop> {
         monitor.reserve(vault.grid().bytes.len() * leg_space::BYTES_PER_CELL)?;
         Ok(Self::start(vault.on_cells(ByKeys), &format!("vault by keys\n{vault}")))

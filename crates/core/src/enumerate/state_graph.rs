@@ -60,6 +60,7 @@ pub struct Successor {
 impl StateGraph {
     /// With `symmetry`, a facility's states are taken up to renaming of elements. A vault's are
     /// each robot's cell and the keys held.
+    #[inline]
     pub fn new(puzzle: &Puzzle, symmetry: bool, monitor: &Monitor) -> Result<Self, ExploreError> {
         Ok(match puzzle {
             Puzzle::Facility(facility) => match facility.unsafe_start() {
@@ -71,6 +72,7 @@ impl StateGraph {
     }
 
     /// The graph in which a move is one robot's walk to its next key.
+    #[inline]
     pub fn by_keys(vault: &Vault, monitor: &Monitor) -> Result<Self, Stop> {
         let graph = Flooder::run(vault.grid(), monitor, |flooder| {
             let landmarks = &Landmarks::new(flooder);
