@@ -28,8 +28,14 @@ fn check(puzzle: &Puzzle, log: &str, answer: Option<Option<u32>>) -> Result<LogR
 }
 
 fn puzzle(text: &str) -> Puzzle {
-    let settings = Settings::default().with_allow_unsafe_start(true);
-    rtg_core::read(text.as_bytes(), &settings).unwrap().puzzle
+    rtg_core::read(text.as_bytes(), &Settings::default()).unwrap().puzzle
+}
+
+/// The puzzle that begins at `start`, safe or not.
+fn facility_of(start: &rtg_naive::facility::Naive) -> Puzzle {
+    let settings = Settings::default().with_floors(start.floors).with_capacity(start.capacity);
+    let settings = settings.with_allow_unsafe_start(true);
+    rtg_core::read(start.pairs().as_bytes(), &settings).unwrap().puzzle
 }
 
 fn vault_of(maze: &rtg_naive::vault::Naive) -> Puzzle {

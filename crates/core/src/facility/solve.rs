@@ -97,7 +97,7 @@ impl<'a> Position<'a> {
     /// floors and a capacity of 2 this is a look-up; otherwise it is a search, which the `monitor`
     /// can stop. Only the positions after this one have to be safe; [`frying`](Self::frying) tests
     /// this one.
-    pub(crate) fn distance(&self, monitor: &Monitor) -> Result<Option<u32>, Stop> {
+    pub fn distance(&self, monitor: &Monitor) -> Result<Option<u32>, Stop> {
         distance(&self.census(), self.facility.rules, monitor)
     }
 

@@ -289,7 +289,7 @@ fn the_statistics_name_what_gave_the_answer() {
         ("facility-wall.txt", 0, "method: diving with heuristic walls"),
         ("facility-wall.txt --algorithm astar", 0, "method: astar with heuristic walls"),
         ("facility-wall.txt --algorithm diving --heuristic carry", 2, "`diving` is for"),
-        ("vault-small.txt --algorithm diagram --heuristic cut", 2, "a bound of its own"),
+        ("vault-small.txt --algorithm diagram --heuristic cut", 2, "takes no heuristic"),
     ] {
         shell.expect(&format!("solve --stats inputs/{flags}"), status, phrase);
     }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::{TWO_PAIRS, check};
-use super::{assert_points_at, puzzle, vault_of};
+use super::{assert_points_at, facility_of, puzzle, vault_of};
 use crate::{Fault, Habit, LogOptions, LogReport, LogVerdict, check_log};
 use rtg_core::{Monitor, Part, Puzzle, Visit};
 use rtg_naive::facility::Naive;
@@ -74,7 +74,7 @@ proptest! {
     fn every_trace_of_a_facility_is_consistent(
         start in prop_oneof![Naive::standard(), Naive::any()],
     ) {
-        assert_traces_are_consistent(&puzzle(&start.pairs()), start.distance());
+        assert_traces_are_consistent(&facility_of(&start), start.distance());
     }
 
     #[test]
@@ -96,7 +96,7 @@ proptest! {
         let (visits, answer) = search(&start, |from| {
             from.successors().into_iter().filter(|to| is_made(from, to)).collect()
         });
-        let report = check(&puzzle(&start.pairs()), &log_of(&visits), Some(answer)).unwrap();
+        let report = check(&facility_of(&start), &log_of(&visits), Some(answer)).unwrap();
         if answer == start.distance() {
             assert_eq!(report.verdict, LogVerdict::Consistent);
         } else {
@@ -207,7 +207,7 @@ fn a_damaged_log_is_refused_at_its_line() {
 fn each_habit_is_told_from_a_healthy_search() {
     let start = Naive { floors: 4, capacity: 2, elevator: 0, items: vec![0; 6] };
     let habits = |visits: &[(u32, Naive)]| {
-        check(&puzzle(&start.pairs()), &log_of(visits), None).unwrap().habits
+        check(&facility_of(&start), &log_of(visits), None).unwrap().habits
     };
     let sorted = |state: &Naive| state.successors().iter().map(Naive::sorted).collect_vec();
     let (healthy, _) = search(&start, sorted);

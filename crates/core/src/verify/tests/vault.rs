@@ -253,7 +253,8 @@ fn what_a_list_states_is_part_of_its_plan() {
         let puzzle = puzzle(maze);
         let report = judge(&puzzle, list).unwrap();
         assert_eq!((report.verdict, report.steps), (verdict, steps), "{list}");
-        assert!(report.reason.to_string().contains(says), "{}", report.reason);
+        let said = format!("{} {:?}", report.reason, report.notes);
+        assert!(said.contains(says), "{said}");
     }
 }
 
