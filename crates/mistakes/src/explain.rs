@@ -1,9 +1,8 @@
 //! A diagnosis from a single answer: every faulty solver is run on the user's own puzzle.
 //!
 //! Many mistakes give the same number on one puzzle, and so do many that are not known here. A
-//! match is therefore only a candidate, and the result ends with a puzzle that tests them.
+//! match is therefore only a candidate, and `diagnose` is the way to test it.
 
-pub(crate) mod next_step;
 mod summary;
 
 use std::time::Duration;
@@ -13,7 +12,6 @@ use rayon::prelude::*;
 use rtg_core::{Answer, Guess, Method, Monitor, NoSuchPart, Part, Puzzle, PuzzleKind, Variant};
 use serde::Serialize;
 
-use self::next_step::{NextStep, next_step};
 use self::summary::summary;
 use crate::matching::{Comparison, Fit, fits};
 use crate::mistakes::{FaultySolver, Trial};
@@ -35,14 +33,9 @@ pub struct Explanation {
     pub findings: Vec<Fit>,
     /// The mistakes that did not finish within their limit.
     pub not_tried: Vec<&'static str>,
-    /// A puzzle that tests the candidates.
-    pub next_step: Option<NextStep>,
-    /// The kind of puzzle to diagnose next, unless the number is right.
+    /// Whether the number is the right answer.
     #[serde(skip)]
-    pub(crate) to_diagnose: Option<PuzzleKind>,
-    /// The number that is explained.
-    #[serde(skip)]
-    pub(crate) guess: Option<u64>,
+    pub(crate) is_right: bool,
 }
 
 /// Tries each mistake on that `variant` of the puzzle as it was `given`. `answer` is the right one
@@ -79,24 +72,27 @@ pub fn explain(
         unfinished.dedup().filter(|mistake| !explanations.contains(mistake)).collect_vec();
 
     let other = part.other();
-    let is_for_other_part =
-        !is_right && variant.form.is_none() && is_answer_to(given, other, guess, &limits());
+    let is_for_other_part = !is_right
+        && variant.form.is_none()
+        && guess.is_some()
+        && steps(given, other, &limits()) == guess;
     let is_unexplained = !is_for_other_part && findings.is_empty() && not_tried.is_empty();
     let mut summary = summary(&puzzle, answer, guess, is_unexplained);
     if is_for_other_part {
         summary =
             format!("That is the right answer to part {other}, but not to this one. {summary}");
     }
-    let next_step = next_step(puzzle.kind(), part, &findings);
-    Ok(Explanation {
-        summary,
-        explanations,
-        findings,
-        not_tried,
-        next_step,
-        guess,
-        to_diagnose: (!is_right).then_some(puzzle.kind()),
-    })
+    Ok(Explanation { summary, explanations, findings, not_tried, is_right })
+}
+
+/// The part of the `given` puzzle whose answer is nearest to a `guess`, and so is likely to be meant.
+pub fn nearer_part(given: &Puzzle, Guess(guess): Guess, monitor: &Monitor) -> Part {
+    let monitor = monitor.with_time_limit(USUAL_TIME);
+    let miss = |part| Some(steps(given, part, &monitor)?.abs_diff(guess?));
+    match (miss(Part::One), miss(Part::Two)) {
+        (Some(first), Some(second)) if second < first => Part::Two,
+        _ => Part::One,
+    }
 }
 
 /// The mistakes that gave the `guess`. `runs` has the trials of each of the `solvers`.
@@ -133,7 +129,7 @@ fn limits_of_a_mistake<'a>(
     monitor.with_time_limit(time.unwrap_or(USUAL_TIME)).with_expansion_limit(expansions)
 }
 
-fn is_answer_to(given: &Puzzle, part: Part, guess: Option<u64>, monitor: &Monitor) -> bool {
-    let steps = |puzzle: Puzzle| puzzle.solve(&Method::default(), monitor).ok()?.answer.steps();
-    given.part(part).ok().and_then(steps).is_some_and(|steps| Some(steps.into()) == guess)
+fn steps(given: &Puzzle, part: Part, monitor: &Monitor) -> Option<u64> {
+    let puzzle = given.part(part).ok()?;
+    puzzle.solve(&Method::default(), monitor).ok()?.answer.steps().map(u64::from)
 }

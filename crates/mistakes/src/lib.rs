@@ -37,7 +37,7 @@ pub use self::catalogue::file::{read_cases, write_cases};
 pub use self::catalogue::order::take_most_informative;
 pub use self::catalogue::starts::{Names, Start};
 pub use self::evidence::{Evidence, FailureKind, Observation, Reply, Severity};
-pub use self::explain::{Explanation, explain};
+pub use self::explain::{Explanation, explain, nearer_part};
 pub use self::interview::Interview;
 pub use self::mistakes::{FaultySolver, Prediction};
 pub use self::report::Report;

@@ -13,7 +13,6 @@ use crate::evidence::{Evidence, Severity};
 use crate::matching::{Score, comparisons, scores};
 
 /// The solvers that the one under test may be.
-#[derive(Default)]
 pub struct Suspects<'a> {
     /// Indices into the catalogue's solvers.
     pub(crate) faulty: Vec<usize>,
@@ -43,20 +42,15 @@ impl<'a> Suspects<'a> {
         Self { faulty, severity, score, typical_only }
     }
 
-    /// Those `faulty` solvers, and the right one.
-    pub(crate) fn these(faulty: Vec<usize>) -> Self {
-        Self { faulty, ..Self::default() }
-    }
-
     /// How many pairs of suspects cannot give the same answer to `question`.
-    pub(crate) fn pairs_split_by(&self, question: &Question) -> usize {
+    fn pairs_split_by(&self, question: &Question) -> usize {
         let from_the_right_one = if self.severity.is_none() { self.caught_by(question) } else { 0 };
         let pairs = self.faulty.iter().copied().array_combinations();
         from_the_right_one + pairs.filter(|&[a, b]| question.answers().splits(a, b)).count()
     }
 
     /// How many suspects are sure to get `question` wrong.
-    pub(crate) fn caught_by(&self, question: &Question) -> usize {
+    fn caught_by(&self, question: &Question) -> usize {
         self.faulty.iter().filter(|&&solver| question.answers().catches(solver)).count()
     }
 

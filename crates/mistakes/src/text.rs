@@ -8,7 +8,6 @@ use rtg_render::report::{Line, Tone, heading, section};
 
 use crate::catalogue::case::Question;
 use crate::explain::Explanation;
-use crate::explain::next_step::NextStep;
 use crate::matching::Fit;
 use crate::report::example::Example;
 use crate::report::verdict::{PartVerdict, Verdict};
@@ -136,45 +135,18 @@ impl Explanation {
         lines
     }
 
-    /// A puzzle that tests the candidates, if there is one, and the command that does much more.
+    /// The command that tests the candidates, unless the number is right.
     pub fn what_next(&self) -> Vec<Line> {
-        let Some(kind) = self.to_diagnose else { return Vec::new() };
-        let mut lines = self.next_step.as_ref().map(next_step).unwrap_or_default();
-        let lead = if lines.is_empty() { "Next" } else { "Better still" };
-        lines.push(indented(format_args!("{lead}, have your program run on many puzzles:")));
-        lines.push(
-            Line::plain("    ")
-                .then(Tone::Accent, format_args!("diagnose {kind} -- python3 solver.py")),
-        );
-        lines
-            .extend(visit_log("To see where it goes wrong on this input", Some(Guess(self.guess))));
-        lines
+        let lines = [
+            indented("To find the bug, have your program run on many puzzles, like this:"),
+            Line::plain("    ").then(Tone::Accent, "diagnose -- python3 solver.py"),
+        ];
+        if self.is_right { Vec::new() } else { lines.into() }
     }
-}
-
-fn next_step(NextStep { part, text, expected, outcomes }: &NextStep) -> Vec<Line> {
-    let mut lines = vec![indented(format_args!(
-        "Next, run your program on this puzzle. The right answer to its part {part} is {}:",
-        steps(*expected)
-    ))];
-    lines.extend(text.lines().map(|line| Line::plain(format_args!("    {line}"))));
-    for outcome in outcomes {
-        let mistakes = outcome.mistakes.iter().format(", ");
-        let meaning = if outcome.steps == *expected { "does not rule out" } else { "points to" };
-        lines.push(indented(format_args!(
-            "If it gives {}, that {meaning} {mistakes}.",
-            steps(outcome.steps)
-        )));
-    }
-    lines
 }
 
 fn indented(text: impl Display) -> Line {
     Line::paragraph(format_args!("  {text}"))
-}
-
-fn steps(answer: Option<u32>) -> String {
-    answer.map_or_else(|| "no plan".to_owned(), |steps| steps.to_string())
 }
 
 fn example(example: &Example, kind: PuzzleKind) -> Vec<Line> {

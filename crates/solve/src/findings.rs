@@ -7,7 +7,7 @@ use rtg_core::enumerate::count_plans;
 use rtg_core::{
     Answer, Choice, Monitor, NoSuchPart, Part, Puzzle, Solution, Stop, Technique, Variant,
 };
-use rtg_mistakes::{Explanation, explain};
+use rtg_mistakes::{Explanation, explain, nearer_part};
 
 use crate::args::Args;
 
@@ -65,6 +65,10 @@ impl<'a> Findings<'a> {
             (Technique::Reachability, Answer::Unsolvable { .. }) => Some(vec![solution.clone()]),
             _ => Some(compare(args, puzzle, monitor)?),
         };
+        let is_meant = |&guess: &_| {
+            let is_only = given.variants(args.flags.part).len() == 1 || variant.form.is_some();
+            is_only || nearer_part(given, guess, monitor) == variant.part
+        };
         Ok(Self {
             variant,
             answer: solution.answer.clone(),
@@ -74,7 +78,7 @@ impl<'a> Findings<'a> {
                 Some(_) => count_plans(puzzle, monitor),
                 None => Ok("0".to_owned()),
             }),
-            explanation: args.explain.and_then(|guess| {
+            explanation: args.explain.filter(is_meant).and_then(|guess| {
                 explain(given, variant, &solution.answer, guess, args.trial_limit, monitor).ok()
             }),
             comparison,

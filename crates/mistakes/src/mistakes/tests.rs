@@ -176,6 +176,9 @@ fn the_answer_to_the_other_part_is_named_first() {
     // Three pairs on the first floor take 27 moves, and part 2 adds two pairs to this one.
     let summary = diagnose("F1 AG AM", Part::One, 27).summary;
     assert!(summary.starts_with("That is the right answer to part 2"), "{summary}");
+    let nearer =
+        |guess| crate::nearer_part(&puzzle("F1 AG AM"), Guess(guess), &Monitor::unlimited());
+    assert_eq!([None, Some(15), Some(16)].map(nearer), [Part::One, Part::One, Part::Two]);
 }
 
 #[test]
@@ -185,16 +188,4 @@ fn a_mistake_that_does_not_finish_is_named() {
     let diagnosis =
         explain(&given, Part::One.into(), &answer(&given), Guess(Some(9)), None, monitor).unwrap();
     assert!(diagnosis.not_tried.contains(&"empty-elevator") && diagnosis.explanations.is_empty());
-}
-
-#[test]
-fn the_next_step_tells_candidates_apart_by_what_they_really_give() {
-    const START: &str = "F3 BM CM DM EM\nF2 BG CG DG EG\nF1 AG AM";
-    let step = diagnose(START, Part::One, 29).next_step.unwrap();
-    assert!(step.outcomes.len() >= 2);
-    for outcome in step.outcomes.iter().filter(|outcome| outcome.steps != step.expected) {
-        let found = diagnose(&step.text, Part::One, outcome.steps.map(u64::from)).explanations;
-        assert!(outcome.mistakes.iter().all(|mistake| found.contains(mistake)));
-    }
-    assert!(diagnose(START, Part::One, 1001).next_step.is_none());
 }
