@@ -4,7 +4,8 @@
 //! So a solver that finishes gets the same puzzles, however many of them are run at once.
 //!
 //! The time may end at any moment, so the first rounds hold what a verdict cannot do without: for
-//! each part some small puzzles, which make the best examples, and then a few of real size.
+//! each part some small puzzles of the real shape, which make the best examples, and then a few of
+//! real size. Unusual puzzles, on which a right solver may hang, come only after those.
 
 mod shrinking;
 
@@ -35,7 +36,11 @@ const CONFIRMATIONS: usize = 12;
 /// The share of the time that is kept for shrinking, once there is a failure.
 const TIME_FOR_SHRINKING: f64 = 0.1;
 
-const UNREPEATABLE: &str = "It failed on a puzzle, but not when it was given the same one again. If its runs share a file outside its folder, give --jobs 1.";
+/// A difference between two runs is believed once it has shown this many times in a row.
+const REPEATS: usize = 5;
+
+const UNREPEATABLE: &str = "It failed on a puzzle, but not when it was given the same one again, with no other run beside it.";
+const VARIES: &str = "Its answers vary: it has been both right and wrong on the same puzzle.";
 const FINAL_LINE_BREAK: &str = "It gets that puzzle right if the line break at its end is left out. A downloaded input has one too, so have your solver strip it. To look for other bugs meanwhile, give --no-final-newline.";
 
 /// Runs `solver` on the `catalogue` until it is shown to be wrong, or the cases or the time end.
@@ -50,55 +55,53 @@ pub fn investigate(
         solver,
         evidence: Mutex::default(),
         confirmed: None,
-        was_unrepeatable: false,
+        notes: Vec::new(),
     };
-    let rounds = rounds(catalogue);
-    for (slow_runs, round) in [1, MOST_SLOW_RUNS].into_iter().cartesian_product(&rounds) {
+    // No mistake can be matched on the user's own puzzle, so a failure there must not end the rounds.
+    let own =
+        catalogue.questions().filter(|question| question.case().group == Group::Own).collect_vec();
+    let own = if own.is_empty() { Vec::new() } else { solver.ask(&own) };
+    let (own_failures, others): (Vec<_>, Vec<_>) =
+        own.into_iter().partition(|seen| seen.failure().is_some());
+    others.into_iter().for_each(|seen| investigation.evidence().record(seen));
+    for (slow_runs, round) in [1, MOST_SLOW_RUNS].into_iter().cartesian_product(&rounds(catalogue))
+    {
         if investigation.confirmed < Some(Severity::Official) {
             investigation.ask(round, slow_runs);
             investigation.follow_up();
         }
     }
+    own_failures.into_iter().for_each(|seen| investigation.evidence().record(seen));
+    investigation.follow_up();
+
     let example = investigation.best_example().map(|failure| shrink(solver, failure));
     let mut report = Report::new(catalogue, &investigation.evidence(), example.as_ref(), unread);
-    let is_the_line_break =
-        example.is_some_and(|failure| is_right_without_line_break(solver, &failure));
-    report.notes.extend(is_the_line_break.then(|| FINAL_LINE_BREAK.to_owned()));
-    report.notes.extend(investigation.was_unrepeatable.then(|| UNREPEATABLE.to_owned()));
+    let failure = example.or_else(|| investigation.evidence().worst_failure().cloned());
+    if let Some(Observation { question, .. }) = failure {
+        investigation.try_without_line_break(&question);
+    }
+    report.notes.extend(investigation.notes.into_iter().unique().map(String::from));
     report
-}
-
-/// Whether the solver gets the puzzle of a `failure` right if its text does not end in a line
-/// break.
-fn is_right_without_line_break(solver: &impl Solver, failure: &Observation) -> bool {
-    let case = failure.question.case();
-    let trimmed = Arc::new(Case { text: case.text.trim_end().to_owned(), ..Case::clone(case) });
-    solver.time_left() > 0.0
-        && solver
-            .ask(Question::new(&trimmed, failure.question.part()).as_slice())
-            .iter()
-            .any(Observation::is_right)
 }
 
 /// Every question of the `catalogue`, in the order and the rounds in which it is asked.
 fn rounds(catalogue: &Catalogue) -> Vec<Vec<Question>> {
     let questions = |cases: &[Arc<Case>], part| {
-        cases.iter().filter_map(|case| Question::new(case, part)).collect_vec()
+        let cases = cases.iter().filter(|case| case.group != Group::Own);
+        cases.filter_map(|case| Question::new(case, part)).collect_vec()
     };
     let mut first = Vec::new();
     let mut second = Vec::new();
     let mut last = Vec::new();
     for &part in &catalogue.parts {
-        let goes_first = |question: &Question| {
-            question.case().is_undersized() || question.case().group == Group::Own
-        };
-        let (mut small, mut real): (Vec<_>, Vec<_>) =
-            questions(&catalogue.informative, part).into_iter().partition(goes_first);
-        let more_small = small.split_off(small.len().min(2 * ROUND));
+        let mut small = questions(&catalogue.informative, part);
+        let mut real =
+            small.extract_if(.., |question| !question.case().is_undersized()).collect_vec();
+        let unusual = small.extract_if(.., |question| question.case().is_unusual()).collect_vec();
         let more_real = real.split_off(real.len().min(FIRST_OF_REAL_SIZE));
-        small.sort_by_key(|question| (question.case().group != Group::Own, question.size()));
+        small.sort_by_key(Question::size);
         first.extend([small, real]);
-        second.push(more_small.into_iter().interleave(more_real).collect_vec());
+        second.push(unusual.into_iter().interleave(more_real).collect_vec());
         last.push(questions(&catalogue.rest, part));
     }
     let later =
@@ -112,7 +115,7 @@ struct Investigation<'a, S> {
     evidence: Mutex<Evidence>,
     /// The severity of the worst failure that has been repeated and followed up.
     confirmed: Option<Severity>,
-    was_unrepeatable: bool,
+    notes: Vec<&'static str>,
 }
 
 impl<S: Solver> Investigation<'_, S> {
@@ -181,21 +184,44 @@ impl<S: Solver> Investigation<'_, S> {
         round
     }
 
-    /// Runs a new worst failure again, alone, until one fails twice. Runs that went on side by side
-    /// may have disturbed each other. Returns the severity that is left.
+    /// What the solver gives for `question` in a few runs, each alone and only if it is asked for.
+    fn repeats(&self, question: &Question) -> impl Iterator<Item = Observation> {
+        let run = || self.solver.ask(std::slice::from_ref(question)).pop();
+        (0..REPEATS).map_while(move |_| (self.solver.time_left() > 0.0).then(run).flatten())
+    }
+
+    /// Makes sure of a new worst failure, and returns the severity that is left. Runs that went on
+    /// side by side may have disturbed each other, so it has to show in a run that is alone.
     fn repeat_worst_failure(&mut self) -> Option<Severity> {
         loop {
             let severity = self.evidence().severity();
-            if severity <= self.confirmed || self.solver.time_left() == 0.0 {
+            if severity <= self.confirmed {
                 return severity;
             }
             let failure = self.evidence().worst_failure()?.clone();
-            let again = self.solver.ask(std::slice::from_ref(&failure.question));
-            if !again.iter().any(|again| again.is_right() || again.reply == Reply::Unclear) {
+            let was_alone = self.solver.jobs() == 1 && matches!(failure.reply, Reply::Steps(_));
+            let is_clean = |again: &Observation| again.is_right() || again.reply == Reply::Unclear;
+            let again =
+                self.repeats(&failure.question).take_while_inclusive(is_clean).collect_vec();
+            if was_alone || !again.last().is_some_and(is_clean) {
+                self.notes.extend(again.iter().any(Observation::is_right).then_some(VARIES));
                 return severity;
             }
-            self.was_unrepeatable = true;
+            self.notes.push(UNREPEATABLE);
             self.evidence().record(Observation { reply: Reply::Unclear, ..failure });
+        }
+    }
+
+    /// Blames the line break at the end of a failed `question`, if that repeats both ways.
+    fn try_without_line_break(&mut self, question: &Question) {
+        let case = question.case();
+        let trimmed = Arc::new(Case { text: case.text.trim_end().to_owned(), ..Case::clone(case) });
+        let Some(trimmed) = Question::new(&trimmed, question.part()) else { return };
+        let right_without = self.repeats(&trimmed).take_while(Observation::is_right).count();
+        let wrong_with =
+            || self.repeats(question).take_while(|seen| seen.failure().is_some()).count();
+        if right_without == REPEATS && wrong_with() == REPEATS {
+            self.notes.push(FINAL_LINE_BREAK);
         }
     }
 

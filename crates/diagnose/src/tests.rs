@@ -168,16 +168,35 @@ fn a_crash_before_any_answer_is_blamed_on_no_part() {
 }
 
 #[test]
-fn a_failure_that_does_not_come_again_is_neither_wrong_nor_a_pass() {
-    let has_failed = AtomicBool::new(false);
-    let report = diagnose(PuzzleKind::Facility, |question| {
-        if question.case().is_undersized() || has_failed.swap(true, Ordering::Relaxed) {
-            right(question)
-        } else {
-            Reply::Steps(1)
-        }
+fn a_failure_that_does_not_come_again_counts_only_if_it_is_a_wrong_number() {
+    for (reply, verdict) in
+        [(Reply::Steps(1), Verdict::Wrong), (Reply::NoPlan, Verdict::Inconclusive)]
+    {
+        let has_failed = AtomicBool::new(false);
+        let report = diagnose(PuzzleKind::Facility, |question| {
+            let is_right =
+                question.case().is_undersized() || has_failed.swap(true, Ordering::Relaxed);
+            if is_right { right(question) } else { reply.clone() }
+        });
+        let notes = report.notes.concat();
+        assert_eq!((report.verdict, notes.contains("vary")), (verdict, verdict == Verdict::Wrong));
+        assert!(!notes.contains("line break"));
+    }
+}
+
+#[test]
+fn neither_a_hang_on_loops_nor_a_failure_on_other_letters_makes_a_solver_slow() {
+    let report = diagnose(PuzzleKind::Vault, |question| match question.case().group {
+        Group::Loops => Reply::TooSlow,
+        _ => right(question),
     });
-    assert_eq!(report.verdict, Verdict::Inconclusive);
+    assert_eq!(report.verdict, Verdict::Passed);
+    let report = diagnose(PuzzleKind::Vault, |question| match question.case().group {
+        Group::FullSize => Reply::TooSlow,
+        Group::OtherLetters => Reply::NoPlan,
+        _ => right(question),
+    });
+    assert_eq!(verdicts(&report), [Verdict::Inconclusive; 3]);
 }
 
 fn interview(most_answers: usize, reply: impl Fn(&Question) -> Reply) -> Report {

@@ -11,12 +11,8 @@ use crate::oracle::{BestMove, Oracle};
 use crate::report::{Fault, Finding, LogOptions};
 use crate::visited::{Arrival, Visited};
 
-const CAUSES_OF_A_HIGH_COST: &str = "Either that move is never made, or its state was marked as \
-    seen when it was first queued, at the higher cost. Or the queue is not taken in the order of \
-    cost.";
-const CAUSES_OF_A_MISSED_MOVE: &str = "The move may be pruned or never generated. Its state may \
-    also have been queued at a wrong cost and never taken out; to tell, log each state when it is \
-    queued too.";
+const WHAT_IS_UNKNOWN: &str = "The log does not show whether the search made that move, or at what \
+    cost. To tell, log each state when it is queued too.";
 
 /// The fault that an `answer` shows, if it is not the `optimum`.
 pub(crate) fn judge_answer<O: Oracle>(
@@ -102,24 +98,24 @@ fn explain<O: Oracle>(
     let Arrival { cost, line } = arrival;
     let due = cost + best.cost;
     let late = visited.arrival(&best.next);
-    let (finding, causes) = match late {
+    let finding = match late {
         Some(late) => {
             let reason = format!(
                 "this state is visited at a cost of {} at best, but it can be reached in {}",
                 late.cost,
                 options.steps_or(due, "fewer")
             );
-            (Finding::new(Fault::CostTooHigh, late.line, reason), CAUSES_OF_A_HIGH_COST)
+            Finding::new(Fault::CostTooHigh, late.line, reason)
         }
         None => {
             let reason = "the search follows a best plan as far as this state, but it never visits \
                           a state with which such a plan goes on";
-            (Finding::new(Fault::MissedMove, line, reason), CAUSES_OF_A_MISSED_MOVE)
+            Finding::new(Fault::MissedMove, line, reason)
         }
     };
     let mut finding = finding
         .with_clue(format!("From line {line}, a best plan goes on with: {}.", best.words))
-        .with_clue(causes);
+        .with_clue(WHAT_IS_UNKNOWN);
 
     let no_costlier = visited.reached().filter(|(_, other)| other.cost <= due);
     let mut clue = lookalike(&best.next, "the state after that move", no_costlier, oracle);

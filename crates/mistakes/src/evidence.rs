@@ -208,13 +208,17 @@ impl Evidence {
 
     /// Whether `question` is likely to waste a whole time limit. That is so if, at its size or at a
     /// smaller one, the solver was too slow in that many `runs`, and in at least half of all.
+    /// A hang on an unusual puzzle says nothing about the others.
     pub fn is_too_slow_for(&self, question: &Question, runs: usize) -> bool {
-        let kind_of = |seen: &Observation| (seen.question.part(), seen.question.size());
+        let kind_of = |Observation { question, .. }: &Observation| {
+            (question.part(), question.size(), question.case().is_unusual())
+        };
         let slow = self.all().filter(|seen| seen.reply == Reply::TooSlow).map(kind_of);
-        slow.clone().any(|kind @ (part, size)| {
+        slow.clone().any(|kind @ (part, size, is_unusual)| {
             let slow_runs = slow.clone().filter(|&other| other == kind).count();
             // A run for part 2 has to get through part 1 first, but not the other way round.
             (part == Part::One || question.part() == Part::Two)
+                && (!is_unusual || question.case().is_unusual())
                 && size <= question.size()
                 && slow_runs >= runs
                 && 2 * slow_runs >= self.all().filter(|&seen| kind_of(seen) == kind).count()

@@ -7,10 +7,11 @@ use crate::catalogue::Catalogue;
 use crate::catalogue::case::Question;
 use crate::evidence::{Evidence, Observation, Reply, Severity};
 use crate::report::Report;
+use crate::report::verdict::LEAST_RIGHT_TO_PASS;
 use crate::suspects::Suspects;
 
 /// An interview is kept short, since each answer costs a person an edit and a run.
-const MOST_QUESTIONS: usize = 25;
+const MOST_QUESTIONS: usize = 30;
 /// A suspected mistake is tested until it has predicted this many wrong answers.
 const CONFIRMATIONS: usize = 5;
 /// How many official puzzles are asked for the first part that is judged, and for the second.
@@ -45,12 +46,13 @@ impl<'a> Interview<'a> {
     }
 
     /// An `open` question on that `part` of an official puzzle, until as many as are `wanted` have
-    /// been asked, or one has gone wrong.
+    /// been asked and the part can pass, or one has gone wrong.
     fn official_question(&self, open: &[Question], part: Part, wanted: usize) -> Option<Question> {
         let is_such =
             |question: &Question| question.part() == part && question.case().is_official();
         let asked = self.evidence.all().filter(|seen| is_such(&seen.question)).count();
-        if asked >= wanted || self.evidence.severity() == Some(Severity::Official) {
+        let can_pass = self.evidence.of_part(part).count() >= LEAST_RIGHT_TO_PASS;
+        if (asked >= wanted && can_pass) || self.evidence.severity() == Some(Severity::Official) {
             return None;
         }
         open.iter().find(|question| is_such(question)).cloned()

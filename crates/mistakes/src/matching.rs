@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::evidence::{Evidence, Observation};
+use crate::evidence::Observation;
 use crate::mistakes::{FaultySolver, Prediction};
 
 /// A mistake needs this many hits to be named. Two different bugs often agree on one or two
@@ -25,9 +25,6 @@ const LEAST_CONTRASTS: usize = 3;
 const LEAST_ODDS: usize = 250;
 /// A mistake is the likely cause if its hits make up this percentage of its hits and misses.
 const EXPLAINS: usize = 80;
-/// From this percentage on, it is named as a partial fit.
-const FITS_IN_PART: usize = 65;
-const MOST_PARTIAL_FITS: usize = 2;
 
 /// How well one mistake accounts for a solver's answers.
 #[derive(Clone, Debug, Serialize)]
@@ -123,9 +120,9 @@ impl Score {
         self.unexplained + self.contradicted
     }
 
-    /// Whether it fits well enough to be named, if only as a partial fit.
+    /// Whether it fits well enough to be named.
     pub fn would_be_named(self) -> bool {
-        self.percent() >= FITS_IN_PART
+        self.percent() >= EXPLAINS
     }
 
     /// How well it fits in percent, or 0 if there is too little to go by.
@@ -191,42 +188,16 @@ pub(crate) fn fits(comparisons: &[Comparison], solvers: &[FaultySolver]) -> Vec<
     fits
 }
 
-/// The mistakes that account for all or nearly all wrong answers, or else those that do in part.
-#[derive(Default)]
-pub(crate) struct Causes {
-    /// If there are several, these answers do not tell them apart.
-    pub explanations: Vec<Fit>,
-    pub partial_fits: Vec<Fit>,
-    /// Whether they fit the answers to the typical questions, but not all others.
-    pub is_typical_only: bool,
-}
-
-impl Causes {
-    pub fn find(evidence: &Evidence, solvers: &[FaultySolver]) -> Self {
-        let all = Self::on(&comparisons(evidence.all()), solvers);
-        let typical = Self::on(&comparisons(evidence.typical()), solvers);
-        if all.explanations.is_empty() && !typical.explanations.is_empty() {
-            Self { is_typical_only: true, ..typical }
-        } else {
-            all
-        }
-    }
-
-    fn on(comparisons: &[Comparison], solvers: &[FaultySolver]) -> Self {
-        let mut ranked = fits(comparisons, solvers);
-        ranked.sort_by_key(|fit| fit.score.rank());
-        match ranked.first().map(|fit| fit.score) {
-            Some(best) if best.percent() >= EXPLAINS => {
-                ranked.retain(|fit| {
-                    fit.score.percent() >= EXPLAINS && fit.score.misses() <= best.misses()
-                });
-                Self { explanations: ranked, ..Self::default() }
-            }
-            _ => {
-                ranked.retain(|fit| fit.score.would_be_named());
-                ranked.truncate(MOST_PARTIAL_FITS);
-                Self { partial_fits: ranked, ..Self::default() }
-            }
-        }
-    }
+/// The mistakes that account for all or nearly all wrong answers among the `observations`. If there
+/// are several, these answers do not tell them apart.
+pub(crate) fn causes<'a>(
+    observations: impl Iterator<Item = &'a Observation>,
+    solvers: &[FaultySolver],
+) -> Vec<Fit> {
+    let mut named = fits(&comparisons(observations), solvers);
+    named.retain(|fit| fit.score.would_be_named());
+    named.sort_by_key(|fit| fit.score.rank());
+    let fewest_misses = named.first().map(|best| best.score.misses());
+    named.retain(|fit| Some(fit.score.misses()) <= fewest_misses);
+    named
 }

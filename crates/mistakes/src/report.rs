@@ -14,7 +14,7 @@ use self::verdict::{PartVerdict, Verdict, overall};
 use crate::catalogue::Catalogue;
 use crate::catalogue::case::{Group, Question};
 use crate::evidence::{Evidence, Observation, Reply, Severity};
-use crate::matching::{Causes, Fit};
+use crate::matching::{Fit, causes};
 use crate::suspects::Suspects;
 
 const TYPICAL_ONLY: &str = "That cause fits its answers on the puzzles that look like real inputs, but not on all others. It may have a second weakness.";
@@ -37,8 +37,6 @@ pub struct Report {
     pub explanations: Vec<&'static str>,
     /// More on each of those, in the same order.
     pub findings: Vec<Fit>,
-    /// If no mistake explains its answers, those that predict most of them.
-    pub partial_fits: Vec<Fit>,
     /// If it gave no wrong answer, the mistakes that none of its answers rules out.
     pub not_ruled_out: Vec<&'static str>,
     /// What was tried, for each group and part.
@@ -109,8 +107,12 @@ impl Report {
         let parts =
             judged.chain(unread).sorted_by_key(|judged| u8::from(judged.part)).collect_vec();
         let (verdict, reason) = overall(&parts, evidence.severity());
-        let Causes { explanations: findings, partial_fits, is_typical_only } =
-            Causes::find(evidence, &catalogue.solvers);
+        let mut findings = causes(evidence.all(), &catalogue.solvers);
+        let mut notes = Vec::new();
+        if findings.is_empty() {
+            findings = causes(evidence.typical(), &catalogue.solvers);
+            notes.extend(findings.first().map(|_| TYPICAL_ONLY.to_owned()));
+        }
         let groups = Group::VARIANTS
             .iter()
             .cartesian_product(&catalogue.parts)
@@ -119,10 +121,6 @@ impl Report {
             .collect();
         let worst = evidence.worst_failure();
         let official = worst.filter(|_| evidence.severity() == Some(Severity::Official));
-        let mut notes = Vec::from_iter(where_it_failed(evidence).map(String::from));
-        if is_typical_only {
-            notes.push(TYPICAL_ONLY.to_owned());
-        }
         Self {
             puzzle: catalogue.kind,
             verdict,
@@ -131,7 +129,6 @@ impl Report {
             example: shrunk.or(worst).map(|failure| Example::new(failure, official)),
             explanations: findings.iter().map(|fit| fit.mistake).collect(),
             findings,
-            partial_fits,
             not_ruled_out: not_ruled_out(catalogue, evidence),
             groups,
             runs: evidence.all().map(Run::new).collect(),
@@ -147,27 +144,6 @@ impl Report {
         {
             self.verdict = Verdict::Slow;
         }
-    }
-}
-
-/// What all failures have in common, if that narrows their cause.
-fn where_it_failed(evidence: &Evidence) -> Option<&'static str> {
-    let failures = evidence.all().filter(|observation| observation.failure().is_some());
-    match failures.map(|failure| failure.question.case().group).all_equal_value().ok()? {
-        Group::SharedInitials => {
-            Some("It was seen to fail only where two elements begin with the same letter.")
-        }
-        Group::OtherLetters => {
-            Some("It was seen to fail only where the keys are not a, b, c and so on without a gap.")
-        }
-        Group::Loops => Some(
-            "It was seen to fail only on mazes with loops, which real inputs have only at their centre.",
-        ),
-        Group::Unsolvable => Some("It was seen to fail only on mazes without a plan."),
-        Group::Own => Some(
-            "It was seen to fail only on your own puzzle. `solve FILE --explain NUMBER` lists the known mistakes that give a number there.",
-        ),
-        Group::Official | Group::FullSize | Group::Small => None,
     }
 }
 

@@ -184,22 +184,18 @@ fn example(example: &Example, kind: PuzzleKind) -> Vec<Line> {
 }
 
 fn causes(report: &Report) -> Vec<Line> {
-    let (title, fits) = match (report.findings.len(), report.partial_fits.len()) {
-        (0, 0) => {
-            let text = "Its answers fit none of the known mistakes.";
-            return vec![Line::default(), Line::paragraph(text)];
+    let title = match report.findings.len() {
+        0 => {
+            return vec![
+                Line::default(),
+                Line::plain("Its answers fit none of the known mistakes."),
+            ];
         }
-        (0, _) => ("No known mistake fits its answers well. The closest", &report.partial_fits),
-        (1, _) => ("The likely cause", &report.findings),
-        _ => (
-            "The likely cause is one of these, which its answers do not tell apart",
-            &report.findings,
-        ),
+        1 => "The likely cause",
+        _ => "The likely cause is one of these, which its answers do not tell apart",
     };
-    heading(title)
-        .into_iter()
-        .chain(fits.iter().flat_map(|finding| fit(finding, &score(finding))))
-        .collect()
+    let fits = report.findings.iter().flat_map(|finding| fit(finding, &score(finding)));
+    heading(title).into_iter().chain(fits).collect()
 }
 
 fn score(Fit { wrong_answers, predicted, contradicted, .. }: &Fit) -> String {

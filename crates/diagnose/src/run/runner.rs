@@ -18,6 +18,8 @@ use crate::output::transcript::{Ending, Printout};
 const LOOK_EVERY: Duration = Duration::from_millis(5);
 /// A job's first build does not count against the solver, unless it is so long that it may be stuck.
 const LONGEST_BUILD: Duration = Duration::from_secs(600);
+/// An unusual puzzle gets one part in this many of the time for a run.
+const UNUSUAL_SHARE: u32 = 5;
 
 pub struct Runner<'a> {
     pub args: &'a Args,
@@ -90,16 +92,18 @@ impl<'a> Runner<'a> {
             });
             let has_enough = enough_at.is_some_and(|enough| now >= enough)
                 && printout.total_bytes() == bytes_seen;
-            has_enough.then_some(Ending::CutShort).or_else(|| self.limit_reached(now - started))
+            has_enough
+                .then_some(Ending::CutShort)
+                .or_else(|| self.limit_reached(case, now - started))
         });
         strays::kill_marked(scratch.path());
         lock(&self.idle).push(scratch);
         printout.inspect(|printout| tracing::info!(number, group = %case.group, ending = ?printout.ending, took = ?started.elapsed(), "ran the solver"))
     }
 
-    /// Why a run has to end after this much time, if it does.
-    fn limit_reached(&self, elapsed: Duration) -> Option<Ending> {
-        let limit = self.args.run_limit();
+    /// Why a run on `case` has to end after this much time, if it does.
+    fn limit_reached(&self, case: &Case, elapsed: Duration) -> Option<Ending> {
+        let limit = self.args.run_limit() / if case.is_unusual() { UNUSUAL_SHARE } else { 1 };
         let had_a_fair_share =
             elapsed >= limit.min(self.args.time_limit) / 2 && !self.session.is_interrupted();
         (elapsed >= limit || self.is_out_of_time()).then_some(if had_a_fair_share {

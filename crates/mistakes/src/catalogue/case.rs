@@ -67,8 +67,14 @@ impl PartAnswers {
     }
 
     /// Whether some faulty solver can give that many `steps`.
-    pub fn is_predicted(&self, steps: u32) -> bool {
+    pub(crate) fn is_predicted(&self, steps: u32) -> bool {
         self.predictions.iter().any(|answers| answers.contains(&Some(steps)))
+    }
+
+    /// Whether that many `steps` are close to the right answer, or are what a known mistake gives.
+    pub fn is_near(&self, steps: u32) -> bool {
+        let is_close = |right: u32| steps.abs_diff(right) <= 2.max(right / 4);
+        self.expected.is_some_and(is_close) || self.is_predicted(steps)
     }
 
     /// Whether the two faulty solvers with those indices are known to give different answers.
@@ -116,6 +122,11 @@ impl Case {
         Self::new(group, puzzle, parts)
     }
 
+    /// The text of the puzzle as it would be changed by hand for part 2.
+    pub fn text_for_part_two(&self) -> Option<String> {
+        self.puzzle.part(Part::Two).ok().map(|changed| official_text(&changed))
+    }
+
     /// The answers to that `part`, if it can be judged.
     pub fn part(&self, part: Part) -> Option<&PartAnswers> {
         self.parts.iter().find(|answers| answers.part == part)
@@ -146,6 +157,11 @@ impl Case {
             Group::Official => matches!(self.puzzle, Puzzle::Vault(_)),
             Group::Small | Group::OtherLetters | Group::Loops | Group::Unsolvable => true,
         }
+    }
+
+    /// Whether it differs from real inputs in more than its size, so that a right solver may hang.
+    pub fn is_unusual(&self) -> bool {
+        !self.is_official() && !self.has_real_shape()
     }
 
     /// Whether it is like a real input in all but its size and its elements' names.

@@ -9,8 +9,8 @@ use crate::evidence::{Evidence, Reply, Severity};
 
 /// A part needs this many right answers before anything is said in its favour.
 const LEAST_RIGHT_IN_A_PART: usize = 3;
-/// A solver needs this many right answers in all to pass.
-const LEAST_RIGHT_TO_PASS: usize = 10;
+/// A part needs this many to pass.
+pub(crate) const LEAST_RIGHT_TO_PASS: usize = 10;
 
 /// The judgement on a solver, or on one of its parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -112,15 +112,15 @@ impl PartVerdict {
         let Tally {
             right, right_official, right_at_real_size, wrong_official, wrong_other, ..
         } = tally;
-        let right_in_all = evidence.all().filter(|seen| seen.is_right()).count();
-        let has_enough = right >= LEAST_RIGHT_IN_A_PART
-            && (right_in_all >= LEAST_RIGHT_TO_PASS || evidence.severity().is_some());
+        let least = if wrong_other > 0 { LEAST_RIGHT_IN_A_PART } else { LEAST_RIGHT_TO_PASS };
         // A run that is too slow for part 1 never gets to part 2.
         let mut runs = evidence.of_part(Part::One).chain(evidence.of_part(part));
-        let is_slow = runs.any(|seen| seen.reply == Reply::TooSlow)
+        // A part that fails somewhere may fail at real size too, so it is not merely slow.
+        let is_slow = runs
+            .any(|seen| seen.reply == Reply::TooSlow && !seen.question.case().is_unusual())
             && right_at_real_size == 0
             && right >= LEAST_RIGHT_IN_A_PART
-            && (wrong_other == 0 || right_official >= LEAST_RIGHT_IN_A_PART);
+            && wrong_other == 0;
 
         let counts = tally.counts();
         let real = if has_real_size { "of real size" } else { "in the shape of a real input" };
@@ -140,7 +140,7 @@ impl PartVerdict {
                 "{counts}. But on {unclear} of the puzzles that look like real inputs, its answer was unclear."
             );
             judged(Verdict::Inconclusive, reason)
-        } else if has_enough && right_at_real_size > 0 {
+        } else if right >= least && right_at_real_size > 0 {
             let verdict = if wrong_other > 0 { Verdict::Fragile } else { Verdict::Passed };
             judged(
                 verdict,
