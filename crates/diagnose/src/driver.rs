@@ -84,7 +84,7 @@ impl<'a> Driver<'a> {
         let mut lines = printout.stream(selector.stream).lines();
         lines.any(|line| {
             !self.protocol.known_lines.contains(&template(line))
-                && numbers(line).any(|number| number.text().parse::<u32>().is_ok())
+                && numbers(line).iter().any(|number| number.text().parse::<u32>().is_ok())
         })
     }
 }

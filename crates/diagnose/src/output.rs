@@ -1,6 +1,6 @@
 //! Finds a solver's answers in what it prints.
 //!
-//! A `transcript` keeps the output, and `numbers` says what the words round each number mean. The
+//! A `transcript` keeps the output, and `numbers` finds the numbers on each line. The
 //! numbers that recur in the same place in the first runs form `columns`. Those runs `settle` which
 //! column is each part's answer, as a `selector`. All later runs are read with that selector,
 //! whatever their right answers are.

@@ -3,8 +3,9 @@
 
 use itertools::Itertools;
 use regex::Regex;
+use rtg_core::Part;
 
-use super::numbers::{Role, Value, numbers};
+use super::numbers::{Value, numbers};
 use super::selector::{Match, Nth, Selector, matches};
 use super::transcript::{Ending, Printout, Stream};
 
@@ -24,7 +25,10 @@ pub struct Occurrence {
 /// What one selector finds in each of the first runs.
 pub struct Column {
     pub selector: Selector,
-    pub role: Role,
+    /// Whether it could be an answer, and is not a time or the like.
+    is_number: bool,
+    /// The part whose name it follows.
+    pub label: Option<Part>,
     /// Whether the pattern has the same number of matches in each run that has any.
     pub is_steady: bool,
     pub occurrences: Vec<Option<Occurrence>>,
@@ -72,7 +76,7 @@ pub fn all_columns(runs: &[&Printout], stream: Stream) -> Vec<Column> {
         .flat_map(|pattern| Regex::new(&pattern))
         .flat_map(|pattern| columns(&pattern, runs, stream))
         .collect_vec();
-    found.retain(|column| column.role != Role::Measure);
+    found.retain(|column| column.is_number);
     // Of the columns that find the same numbers, the one that is kept finds them in the most runs,
     // and then has the most particular pattern.
     found.sort_by_key(|column| std::cmp::Reverse(column.occurrences.iter().flatten().count()));
@@ -89,8 +93,7 @@ pub fn all_columns(runs: &[&Printout], stream: Stream) -> Vec<Column> {
 /// The patterns that find the last numbers of a `run`. The most particular for a number has rank 0.
 fn ranked_patterns(run: &Printout, stream: Stream) -> Vec<(usize, String)> {
     let all = run.stream(stream).lines().flat_map(numbers);
-    let (labelled, others): (Vec<_>, Vec<_>) =
-        all.partition(|number| matches!(number.role(), Role::Labelled(_)));
+    let (labelled, others): (Vec<_>, Vec<_>) = all.partition(|number| number.label.is_some());
     let chosen = labelled.iter().tail(MOST_NUMBERS).chain(others.iter().tail(MOST_NUMBERS));
     chosen.flat_map(|number| number.patterns().into_iter().enumerate()).collect()
 }
@@ -104,10 +107,14 @@ pub fn columns(pattern: &Regex, runs: &[&Printout], stream: Stream) -> Vec<Colum
     // A run that did not finish may lack some matches, so it counts only if none finished.
     let mut counted = matching.filter(|(run, _)| !has_finished || run.ending == Ending::Finished);
     let is_steady = most <= MOST_ANSWERS && counted.all(|(_, found)| found.len() == most);
+    let label = |found: &Match| {
+        let number = numbers(found.line).into_iter().find(|number| number.place == found.place)?;
+        Some(number.label.map(|(part, _)| part))
+    };
     let is_labelled =
-        found.iter().flatten().all(|found| matches!(found.number.role(), Role::Labelled(_)));
+        most == 1 && found.iter().flatten().all(|found| label(found).flatten().is_some());
     let of = has_finished.then_some(most);
-    let choices = if !is_steady || (most == 1 && (is_labelled || of.is_some())) {
+    let choices = if !is_steady || is_labelled || of == Some(1) {
         vec![Nth::Last]
     } else {
         (0..most).map(|index| Nth::At { index, of }).collect()
@@ -118,15 +125,16 @@ pub fn columns(pattern: &Regex, runs: &[&Printout], stream: Stream) -> Vec<Colum
         });
         let first = chosen.clone().flatten().next()?;
         let occurrence = |found: &Match| Occurrence {
-            place: (found.line_index, found.number.place.start),
+            place: (found.line_index, found.place.start),
             value: found.value,
         };
         Some(Column {
             selector: Selector { stream, pattern: pattern.clone(), nth, matches_once: most == 1 },
-            role: first.number.role(),
+            is_number: label(first).is_some(),
+            label: label(first).flatten(),
             is_steady,
             occurrences: chosen.map(|found| found.map(occurrence)).collect(),
-            line: first.number.line.to_owned(),
+            line: first.line.to_owned(),
         })
     };
     choices.into_iter().filter_map(column).collect()

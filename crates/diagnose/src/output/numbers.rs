@@ -1,9 +1,9 @@
-//! The numbers on a line of output, what the words round each say it is, and patterns that find it.
+//! The numbers on a line of output, the part that each is labelled with, and patterns that find it.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 use rtg_core::Part;
 
 /// What stands in the place of a number. It can also be a word such as `None`.
@@ -13,7 +13,8 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| fixed(VALUE));
 /// A number with its unit of time, or white space, or any other run of text.
 static PIECE: LazyLock<Regex> =
     LazyLock::new(|| fixed(r"(\d[\w.]*(?: ?[nµum]?s\b)?)|(\s+)|[^\d\s]+"));
-static NEXT_WORD: LazyLock<Regex> = LazyLock::new(|| fixed(r"^\s*([A-Za-zµ]+|\S)"));
+/// The next word or sign. The second group matches if that has a value of its own, as in `time=2`.
+static NEXT_WORD: LazyLock<Regex> = LazyLock::new(|| fixed(r"^\s*([A-Za-zµ]+|\S)([ =:]+\d)?"));
 /// The name of a part, such as `Part 1` or `second star`. A group matches only if it is part 1.
 static PART_LABEL: LazyLock<Regex> = LazyLock::new(|| {
     let names = "part|pt|p|star|task|solution|answer|result|puzzle|problem|question";
@@ -24,10 +25,10 @@ static PART_LABEL: LazyLock<Regex> = LazyLock::new(|| {
 
 /// What languages print for a missing result.
 const NO_PLAN_WORDS: &str = "none null nil nothing undefined inf infinity nan -1";
-/// A number beside one of these words is likely to be an answer.
-const ANSWER_WORDS: &str = "answer ans result solution solved steps moves shortest minimum min fewest best distance dist cost length is";
-/// A number beside one of these words is no answer.
-const MEASURE_WORDS: &str = "time took elapsed runtime duration s ms us µs ns sec secs seconds milliseconds minutes states nodes visited seen explored expanded iterations queue cache keys day year %";
+/// A number before one of these words counts steps, whatever stands before it.
+const STEP_WORDS: &str = "steps moves";
+/// A number next to one of these words is a time, or a count of something else.
+const MEASURE_WORDS: &str = "time took elapsed runtime duration s ms us µs ns sec secs seconds milliseconds minutes states nodes visited seen explored expanded iterations queue cache day year %";
 /// A solver's "no plan yet" is often a huge number. No puzzle of ours has an answer this large.
 const HUGE: u32 = 99_999;
 
@@ -37,21 +38,6 @@ const MOST_NUMBERS_ON_A_LINE: usize = 10;
 /// A number of steps, or `None` for no plan.
 pub type Value = Option<u32>;
 
-/// What the words round a number say about it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// It follows the name of this part, as in `Part 1: 33`.
-    Labelled(Part),
-    /// A word such as `steps` stands by it.
-    Answer,
-    /// Its line has no word before it.
-    Bare,
-    /// The words say nothing that we know.
-    Unknown,
-    /// It is a time, or a count of something else than steps.
-    Measure,
-}
-
 #[allow(clippy::expect_used, reason = "the patterns are fixed, and the tests use each of them")]
 pub fn fixed(pattern: &str) -> Regex {
     Regex::new(pattern).expect("a valid pattern")
@@ -59,11 +45,6 @@ pub fn fixed(pattern: &str) -> Regex {
 
 fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
-}
-
-fn role_of(word: &str) -> Option<Role> {
-    let is_answer = is_among(word, ANSWER_WORDS).then_some(Role::Answer);
-    is_answer.or(is_among(word, MEASURE_WORDS).then_some(Role::Measure))
 }
 
 /// The value that `text` stands for, if it is a whole number or a word for no plan.
@@ -87,18 +68,31 @@ pub fn template(line: &str) -> String {
 pub struct Number<'a> {
     pub line: &'a str,
     pub place: Range<usize>,
+    /// The name of a part and its place, if this is the first number after it.
+    pub label: Option<(Part, Range<usize>)>,
 }
 
 /// The numbers on `line` that could be answers.
-pub fn numbers(line: &str) -> impl Iterator<Item = Number<'_>> {
-    let values = TOKEN.find_iter(line).filter(|token| value(token.as_str()).is_some());
-    let is_data =
-        line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count()
-            > MOST_NUMBERS_ON_A_LINE;
-    values
-        .filter(move |_| !is_data)
-        .map(move |token| Number { line, place: token.range() })
-        .filter(|number| number.role() != Role::Measure)
+pub fn numbers(line: &str) -> Vec<Number<'_>> {
+    if line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count()
+        > MOST_NUMBERS_ON_A_LINE
+    {
+        return Vec::new();
+    }
+    let labels = PART_LABEL.captures_iter(line).filter_map(|groups| {
+        let is_first = groups.iter().skip(1).any(|group| group.is_some());
+        Some((if is_first { Part::One } else { Part::Two }, groups.get(0)?.range()))
+    });
+    let mut labels: Vec<_> = labels.collect();
+    let mut found = Vec::new();
+    for token in TOKEN.find_iter(line).filter(|token| value(token.as_str()).is_some()) {
+        let number = Number { line, place: token.range(), label: None };
+        if !number.is_measure() && !labels.iter().any(|(_, place)| place.contains(&token.start())) {
+            let label = labels.extract_if(.., |(_, place)| place.end <= token.start()).last();
+            found.push(Number { label, ..number });
+        }
+    }
+    found
 }
 
 impl Number<'_> {
@@ -110,38 +104,17 @@ impl Number<'_> {
         &self.line[..self.place.start]
     }
 
-    /// The word or the sign that follows it.
-    fn next_word(&self) -> Option<&str> {
-        Some(NEXT_WORD.captures(&self.line[self.place.end..])?.get(1)?.as_str())
+    fn next_word(&self) -> Option<Captures<'_>> {
+        NEXT_WORD.captures(&self.line[self.place.end..])
     }
 
-    /// The last name of a part that stands before it.
-    fn label(&self) -> Option<(Part, Range<usize>)> {
-        let label = PART_LABEL.captures_iter(self.before()).last()?;
-        let is_first = label.iter().skip(1).any(|group| group.is_some());
-        Some((if is_first { Part::One } else { Part::Two }, label.get(0)?.range()))
-    }
-
-    /// The nearest word that we know decides, and the one after the number comes first.
-    pub fn role(&self) -> Role {
-        let label = self.label();
-        let lead = &self.before()[label.as_ref().map_or(0, |(_, label)| label.end)..];
-        let since_last_number = lead.rsplit(|c: char| c.is_ascii_digit()).next().unwrap_or(lead);
-        let words_before = since_last_number.rsplit(|c: char| !c.is_alphabetic());
-        let by_words = self.next_word().into_iter().chain(words_before).find_map(role_of);
-        let is_in_a_label =
-            PART_LABEL.find_iter(self.line).any(|label| label.range().contains(&self.place.start));
-        match (label, by_words) {
-            _ if is_in_a_label => Role::Measure,
-            (_, Some(Role::Measure)) => Role::Measure,
-            (Some((part, _)), Some(_)) => Role::Labelled(part),
-            (Some((part, _)), None) if !lead.contains(char::is_alphanumeric) => {
-                Role::Labelled(part)
-            }
-            (_, Some(role)) => role,
-            (None, None) if !lead.contains(char::is_alphabetic) => Role::Bare,
-            (_, None) => Role::Unknown,
-        }
+    fn is_measure(&self) -> bool {
+        let lead = self.before().trim_end_matches([' ', ':', '=', ')']);
+        let previous = lead.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        let next = self.next_word().filter(|next| next.get(2).is_none());
+        let next = next.as_ref().map_or("", |next| &next[1]);
+        !is_among(next, STEP_WORDS)
+            && (next == "keys" || [previous, next].iter().any(|word| is_among(word, MEASURE_WORDS)))
     }
 
     /// Patterns that find it, from the most to the least particular. The later ones are for lines
@@ -150,13 +123,13 @@ impl Number<'_> {
         let before = self.before();
         let after = match self.next_word() {
             None => "$".to_owned(),
-            Some(next) => format!(r"\s*{}", generalised(next).replace(VALUE, r"\s\d")),
+            Some(next) => format!(r"\s*{}", generalised(&next[1]).replace(VALUE, r"\s\d")),
         };
         let last_word = before
             .trim_end_matches(|c: char| !c.is_alphabetic())
             .trim_end_matches(char::is_alphabetic)
             .len();
-        let from_label = self.label().map(|(_, label)| {
+        let from_label = self.label.clone().map(|(_, label)| {
             format!(
                 "{}{}({VALUE})",
                 regex::escape(&before[label.clone()]).replace(' ', r"\s"),
@@ -178,7 +151,7 @@ impl Number<'_> {
 /// A pattern for `text` in which any number, with its unit of time, and any gap may differ. It has
 /// no space and no quote, so that it can be copied into a shell.
 fn generalised(text: &str) -> String {
-    let piece = |piece: regex::Captures| match (piece.get(1), piece.get(2)) {
+    let piece = |piece: Captures| match (piece.get(1), piece.get(2)) {
         (Some(number), _) if number.as_str().contains(' ') => format!(r"{VALUE}\s\w+"),
         (Some(_), _) => VALUE.to_owned(),
         (_, Some(_)) => r"\s*".to_owned(),

@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use regex::{Captures, Regex};
 
-use super::numbers::{Number, Value, numbers, value};
+use super::numbers::{Value, numbers, value};
 use super::transcript::{Ending, Printout, Stream};
 
 /// Which of a pattern's matches is the answer.
@@ -73,7 +73,8 @@ pub struct Match<'a> {
     pub value: Value,
     /// Its line's place among those that were kept.
     pub line_index: usize,
-    pub number: Number<'a>,
+    pub line: &'a str,
+    pub place: Range<usize>,
 }
 
 /// The matches of `pattern` on one `stream` that stand for a value.
@@ -82,7 +83,7 @@ pub fn matches<'a>(pattern: &Regex, printout: &'a Printout, stream: Stream) -> V
     for (line_index, line) in printout.stream(stream).lines().enumerate() {
         for groups in pattern.captures_iter(line) {
             if let Some((value, place)) = matched_value(&groups) {
-                found.push(Match { value, line_index, number: Number { line, place } });
+                found.push(Match { value, line_index, line, place });
             }
         }
     }

@@ -1,10 +1,9 @@
 //! Settles how each part's answer is read, from the first runs.
 //!
-//! A number that is labelled as a part's answer is that answer, whatever its value. Without labels,
-//! position decides: the first number that depends on the puzzle is part 1, and the second is part
-//! 2. Position can mislead, so such a number is accepted only if it is near the right answers. If
-//! that leaves any doubt, the user is asked for `--answer`, since a guess could misjudge the
-//! solver.
+//! 1. The first number after the name of a part is that part's answer, whatever its value.
+//! 2. Otherwise the answers are the numbers that follow the right ones from puzzle to puzzle, if
+//!    there are no more of those than there are parts.
+//! 3. Otherwise the user is asked for `--answer`, since a guess could misjudge the solver.
 
 use itertools::Itertools;
 use regex::Regex;
@@ -12,7 +11,7 @@ use rtg_core::Part;
 use rtg_mistakes::Case;
 
 use super::columns::{Column, all_columns, columns};
-use super::numbers::{Role, Value};
+use super::numbers::Value;
 use super::selector::{Nth, Selector, matches};
 use super::transcript::{Printout, Stream, shown};
 
@@ -58,11 +57,11 @@ impl Settled {
 /// What the `probes` show about each of the `requests`. Standard error is read only if nothing on
 /// standard output can be an answer.
 pub fn settle(probes: &[Probe], requests: &[Request]) -> Vec<Settled> {
-    let on_output = Chooser::new(probes, requests, Stream::Output).settle();
+    let on_output = Chooser::new(probes, Stream::Output).settle(requests);
     if on_output.iter().any(|settled| matches!(settled, Settled::Read(_) | Settled::Unclear(_))) {
         return on_output;
     }
-    let on_error = Chooser::new(probes, requests, Stream::Error).settle();
+    let on_error = Chooser::new(probes, Stream::Error).settle(requests);
     if on_error.iter().any(|settled| settled.selector().is_some()) { on_error } else { on_output }
 }
 
@@ -82,30 +81,27 @@ pub fn flags(selectors: &[(Part, Selector)]) -> String {
 /// Chooses each part's answer from among the columns of one stream.
 struct Chooser<'a> {
     probes: &'a [Probe<'a>],
-    requests: &'a [Request<'a>],
     stream: Stream,
     runs: Vec<&'a Printout>,
     columns: Vec<Column>,
 }
 
 impl<'a> Chooser<'a> {
-    fn new(probes: &'a [Probe], requests: &'a [Request], stream: Stream) -> Self {
+    fn new(probes: &'a [Probe], stream: Stream) -> Self {
         let runs = probes.iter().map(|probe| &probe.printout).collect_vec();
         let mut columns = all_columns(&runs, stream);
         // The numbers in a traceback are no answers.
         let has_crashed = runs.iter().any(|run| run.crash().is_some());
-        columns.retain(|column| {
-            stream == Stream::Output || !has_crashed || matches!(column.role, Role::Labelled(_))
-        });
-        Self { probes, requests, stream, runs, columns }
+        columns.retain(|column| stream == Stream::Output || !has_crashed || column.label.is_some());
+        Self { probes, stream, runs, columns }
     }
 
-    fn settle(&self) -> Vec<Settled> {
+    fn settle(&self, requests: &[Request]) -> Vec<Settled> {
         let settle_one = |request: &Request| match request.pattern {
             Some(pattern) => self.by_flag(request, pattern),
-            None => self.by_label(request.part).unwrap_or_else(|| self.by_position(request.part)),
+            None => self.by_label(request.part).unwrap_or_else(|| self.by_values(request.part)),
         };
-        self.requests.iter().map(settle_one).collect()
+        requests.iter().map(settle_one).collect()
     }
 
     /// Without `--nth`, a pattern that always matches twice gives the two parts in order, and any
@@ -124,13 +120,16 @@ impl<'a> Chooser<'a> {
         Settled::Read(Selector { stream: self.stream, pattern: pattern.clone(), nth, matches_once })
     }
 
-    /// It is `None` if the labels leave the matter to [`by_position`](Self::by_position).
+    /// It is `None` if no number has the label of that `part`.
     fn by_label(&self, part: Part) -> Option<Settled> {
-        let varying = distinct(self.labelled(part).filter(|column| column.varies()));
+        let mut varying = distinct(self.labelled(part).filter(|column| column.varies()));
+        if varying.len() > 1 && varying.iter().any(|column| self.is_plausible(column, part)) {
+            varying.retain(|column| self.is_plausible(column, part));
+        }
         let repeats_part_one =
             |column| self.labelled(Part::One).any(|first| first.has_the_values_of(column));
         Some(match varying[..] {
-            [] if self.unlabelled().is_empty() || self.has_any_labelled_answer() => {
+            [] if self.has_labelled_answer(part.other()) => {
                 self.accept(self.labelled(part).last()?)
             }
             [] => return None,
@@ -138,121 +137,106 @@ impl<'a> Chooser<'a> {
                 Settled::Unclear(SAME_FOR_BOTH.to_owned())
             }
             [only] => self.accept(only),
-            _ => self.ambiguity(&varying, part),
+            _ => self.doubt(&varying, part),
         })
     }
 
     fn labelled(&self, part: Part) -> impl Iterator<Item = &Column> {
-        self.columns.iter().filter(move |column| column.role == Role::Labelled(part))
+        self.columns.iter().filter(move |column| column.label == Some(part))
     }
 
     fn has_labelled_answer(&self, part: Part) -> bool {
         self.labelled(part).any(Column::varies)
     }
 
-    fn has_any_labelled_answer(&self) -> bool {
-        self.has_labelled_answer(Part::One) || self.has_labelled_answer(Part::Two)
-    }
-
     /// A column is an answer if it varies. So is one that never finds a plan, once the other part's
     /// answer has shown that the solver reads its puzzle.
     fn accept(&self, column: &Column) -> Settled {
-        if column.varies() || (column.first_value().is_none() && self.has_any_labelled_answer()) {
+        let is_read = self.has_labelled_answer(Part::One) || self.has_labelled_answer(Part::Two);
+        if column.varies() || (column.first_value().is_none() && is_read) {
             Settled::Read(column.selector.clone())
         } else {
             Settled::constant(column)
         }
     }
 
-    /// The likeliest of the numbers that vary and have no label of a part that is wanted.
-    fn unlabelled(&self) -> Vec<&Column> {
-        let is_wanted = |part| self.requests.iter().any(|request| request.part == part);
-        let is_claimed = |column: &Column| matches!(column.role, Role::Labelled(part) if is_wanted(part) || part == Part::Two);
-        let repeats_a_claimed = |column: &Column| {
-            self.columns.iter().any(|other| is_claimed(other) && other.has_the_values_of(column))
+    /// The numbers that vary, and are not labelled as the other `part`. Those that are printed a
+    /// fixed number of times go before the last of many, which may be progress.
+    fn varying(&self, part: Part) -> Vec<&Column> {
+        let is_taken = |column: &&Column| {
+            self.labelled(part.other()).any(|other| other.has_the_values_of(column))
         };
-        let free =
-            self.columns.iter().filter(|column| column.varies() && !repeats_a_claimed(column));
-        let doubt = |column: &&Column| (!column.is_steady, column.role == Role::Unknown);
-        let mut likeliest = distinct(free.clone().min_set_by_key(doubt));
-        // A second answer may be worded less clearly than the first.
-        if let [only] = likeliest[..] {
-            let later = free.skip_while(|column| !std::ptr::eq(*column, only)).skip(1);
-            let is_second = |column: &&Column| {
-                column.is_steady
-                    && self.is_plausible(column, Part::Two)
-                    && !column.has_the_values_of(only)
-            };
-            likeliest.extend(later.filter(is_second));
-        }
-        let worded =
-            likeliest.iter().copied().filter(|column| column.role == Role::Answer).collect_vec();
-        if likeliest.len() > 2 && !worded.is_empty() { worded } else { likeliest }
+        let free = self.columns.iter().filter(|column| column.varies() && !is_taken(column));
+        let is_near = |column: &&Column| {
+            self.is_plausible(column, part) || self.is_plausible(column, part.other())
+        };
+        let (steady, unsteady): (Vec<_>, Vec<_>) = free.partition(|column| column.is_steady);
+        let has_steady_answer = steady.iter().any(is_near) || unsteady.is_empty();
+        distinct(if has_steady_answer { steady } else { unsteady })
     }
 
-    fn by_position(&self, part: Part) -> Settled {
-        let candidates = self.unlabelled();
+    fn by_values(&self, part: Part) -> Settled {
         let other = part.other();
-        let is_other_labelled = self.has_labelled_answer(other) && self.requests.len() == 2;
+        let varying = self.varying(part);
+        let is_other_labelled = self.has_labelled_answer(other);
+        let is_near = |column: &&Column| {
+            self.is_plausible(column, part)
+                || (!is_other_labelled && self.is_plausible(column, other))
+        };
+        let near = varying.iter().copied().filter(is_near).collect_vec();
         let fit = |column, part| {
             (self.exact_answers(column, part), self.near_answers(column, part), part == Part::One)
         };
-        let column = match candidates[..] {
-            [] => return self.constant(part),
-            // Beside a labelled answer, a number that fits no answer is just more output.
-            _ if is_other_labelled
-                && !candidates.iter().any(|column| self.is_plausible(column, part)) =>
-            {
-                return Settled::NotPrinted;
+        let column = match near[..] {
+            [] if varying.is_empty() || is_other_labelled => {
+                return self.constant(part, !is_other_labelled);
             }
-            // A lone number belongs to the part that it fits better.
-            [only] if self.is_plausible(only, other) && fit(only, other) > fit(only, part) => {
-                return self.constant(part);
+            [] => return self.doubt(&varying, part),
+            // A lone number belongs to the part that it fits better. One after it may be a wrong part 2.
+            [only] if !is_other_labelled && fit(only, other) > fit(only, part) => {
+                let last = varying
+                    .last()
+                    .filter(|last| part == Part::Two && !last.has_the_values_of(only));
+                return last
+                    .map_or_else(|| self.constant(part, false), |last| self.doubt(&[last], part));
             }
             [only] => only,
-            [first, _] if !is_other_labelled && part == Part::One => first,
-            [_, second] if !is_other_labelled => second,
-            _ => return self.ambiguity(&candidates, part),
+            [first, second] if !is_other_labelled => {
+                if part == Part::One {
+                    first
+                } else {
+                    second
+                }
+            }
+            _ => return self.doubt(&near, part),
         };
         if self.is_plausible(column, part) {
-            return Settled::Read(column.selector.clone());
+            self.accept(column)
+        } else {
+            self.doubt(&[column], part)
         }
-        let line = shown(&column.line);
-        let advice = self.advice(column, part);
-        Settled::Unclear(format!(
-            "`{line}` stands where part {part} would, but has no label and is far from the right answer. {advice}"
-        ))
     }
 
-    /// A flag to try for `part`: that of the column which is most often right, or else of this one.
-    fn advice(&self, column: &Column, part: Part) -> String {
-        let columns = self.columns.iter().chain([column]);
-        let best = columns.max_by_key(|column| self.exact_answers(column, part)).unwrap_or(column);
-        let flags = flags(&[(part, best.selector.clone())]);
-        format!("If `{}` holds that answer, give {flags}.", shown(&best.line))
-    }
-
-    /// A number that would be the answer to `part`, if only it depended on the puzzle.
-    fn constant(&self, part: Part) -> Settled {
-        let other = part.other();
-        let has_other_answer =
-            self.columns.iter().any(|column| column.varies() && self.is_plausible(column, other));
+    /// A number that would be the answer to `part`, if only it depended on the puzzle. Unless it
+    /// `is_alone`, a constant number is a heading or a test, but a constant `None` is not.
+    fn constant(&self, part: Part, is_alone: bool) -> Settled {
         let constants = self.columns.iter().filter(|column| !column.varies() && column.is_steady);
-        constants
-            .filter(|column| matches!(column.role, Role::Answer | Role::Bare))
-            // Beside a real answer, a constant number is a heading or a test. A constant `None` is
-            // not.
-            .find(|column| !has_other_answer || column.values().all(|value| value == Some(None)))
+        let mut own = constants.filter(|column| column.label != Some(part.other()));
+        own.rfind(|column| is_alone || column.values().all(|value| value == Some(None)))
             .map_or(Settled::NotPrinted, Settled::constant)
     }
 
-    fn ambiguity(&self, candidates: &[&Column], part: Part) -> Settled {
-        let quoted = candidates.iter().map(|column| format!("`{}`", shown(&column.line)));
-        let lines = quoted.dedup().take(4).join(", ");
-        let advice = candidates.last().map(|column| self.advice(column, part)).unwrap_or_default();
-        Settled::Unclear(format!(
-            "several numbers could be the answer to part {part}, in {lines}. {advice}"
-        ))
+    /// Asks which of the `candidates` is the answer, with the flag for the one that is most often right.
+    fn doubt(&self, candidates: &[&Column], part: Part) -> Settled {
+        let all = self.columns.iter().chain(candidates.iter().copied());
+        let best = all.max_by_key(|column| self.exact_answers(column, part));
+        best.map_or(Settled::NotPrinted, |best| {
+            let flags = flags(&[(part, best.selector.clone())]);
+            Settled::Unclear(format!(
+                "it is unclear which number is the answer to part {part}. If `{}` holds that answer, give {flags}.",
+                shown(&best.line)
+            ))
+        })
     }
 
     /// Whether half of the numbers in `column` or more could be meant as answers to `part`.
@@ -266,15 +250,10 @@ impl<'a> Chooser<'a> {
         column.values().zip(expected).filter(|(value, expected)| value == expected).count()
     }
 
-    /// How many numbers in `column` are close to the right answer, or are what a known mistake
-    /// gives.
     fn near_answers(&self, column: &Column, part: Part) -> usize {
-        let is_near = |(value, probe): (Option<Value>, &Probe)| {
-            let (steps, answers) = value.flatten().zip(probe.case.part(part))?;
-            let right = answers.expected?;
-            (answers.is_predicted(steps) || steps.abs_diff(right) <= 2.max(right / 4)).then_some(())
-        };
-        column.values().zip(self.probes).filter_map(is_near).count()
+        let pairs = column.values().zip(self.probes);
+        let pairs = pairs.filter_map(|(value, probe)| value.flatten().zip(probe.case.part(part)));
+        pairs.filter(|&(steps, answers)| answers.is_near(steps)).count()
     }
 }
 

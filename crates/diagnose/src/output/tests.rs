@@ -68,7 +68,10 @@ fn path(steps: u32) -> String {
 
 #[test]
 fn both_answers_are_found_in_every_usual_style() {
-    let styles: [Style; 19] = [
+    let styles: [Style; 22] = [
+        |a, b| format!("part 1: {a} time=0.0s\npart 2: {b} took 0.1s\n"),
+        |a, b| format!("Part 1: {} keys, {a} steps\nPart 2: {b} of {}\n", a / 9, b * b),
+        |a, b| format!("Steps to get all keys: {a}\nWith four robots it took {b} steps\n"),
         |a, b| format!("Fewest steps: {a}\nWith 4 more objects: {b}\n"),
         |a, b| {
             format!("Part 1: {a} ({0})\nPart 2: {b} ({0})\n", if a < 40 { "22ms" } else { "1.3s" })
