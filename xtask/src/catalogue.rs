@@ -62,7 +62,7 @@ pub fn run(mode: Mode) -> anyhow::Result<()> {
     for (path, cases) in [
         ("crates/mistakes/src/catalogue/facility.txt", facilities()),
         ("crates/mistakes/src/catalogue/vault.txt", small),
-        ("crates/diagnose/src/large_mazes.txt", large),
+        ("crates/diagnose/src/investigation/large_mazes.txt", large),
     ] {
         mode.write_or_check(path, write_cases(&cases).as_bytes(), "catalogue")?;
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, ColorChoice, value_parser};
 use clap_complete::Shell;
 use rtg_core::{Format, Monitor, Part, Puzzle, PuzzleKind, Settings};
@@ -156,8 +156,17 @@ where
     T: strum::VariantArray + Into<&'static str> + Copy + Send + Sync,
 {
     let values = || T::VARIANTS.iter().copied();
-    PossibleValuesParser::new(values().map(T::into))
-        .try_map(move |given| values().find(|&value| value.into() == given).ok_or("no such value"))
+    let named = |value: T| {
+        let synonym = match value.into() {
+            "vault" => Some("maze"),
+            "maze" => Some("vault"),
+            _ => None,
+        };
+        PossibleValue::new(value.into()).aliases(synonym)
+    };
+    PossibleValuesParser::new(values().map(named)).try_map(move |given| {
+        values().find(|&value| named(value).matches(&given, false)).ok_or("no such value")
+    })
 }
 
 /// A flag's parser for `200ms`, `5m` and the like. A bare number is seconds.

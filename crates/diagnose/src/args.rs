@@ -1,12 +1,13 @@
 //! The command line of `diagnose`.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::value_parser;
+use itertools::Itertools;
 use regex::Regex;
-use rtg_cli::{Failure, OutputFlags, by_name, parse_duration, parse_part};
+use rtg_cli::{Failure, OutputFlags, parse_duration, parse_part};
 use rtg_core::{Part, PuzzleKind};
 
 use crate::output::selector::Nth;
@@ -14,12 +15,10 @@ use crate::output::settle::Request;
 
 const EXAMPLES: &str = "\
 Examples:
-  diagnose facility -- python3 day11.py
-      for a solver that reads standard input, or a path given after its name
-  diagnose vault -- ./day18 --input {}
+  diagnose -- python3 day11.py
+      for a solver that opens its input, reads standard input, or takes a path
+  diagnose -- ./day18 --input {}
       for one that wants the puzzle's path in place of the {}
-  diagnose facility --file inputs/11.txt -- python3 day11.py
-      for one that always opens inputs/11.txt
   diagnose facility --ask
       for one whose puzzle is written into its code
   diagnose vault --write tests
@@ -39,12 +38,13 @@ const MOST_JOBS_BY_DEFAULT: usize = 8;
 #[derive(clap::Parser, Debug)]
 #[command(version, after_help = EXAMPLES, max_term_width = 100)]
 #[command(
-    override_usage = "diagnose <PUZZLE> [OPTIONS] -- <COMMAND>...\n       diagnose <PUZZLE> --ask\n       diagnose <PUZZLE> --write <DIR>"
+    override_usage = "diagnose [PUZZLE] [OPTIONS] -- <COMMAND>...\n       diagnose <PUZZLE> --ask\n       diagnose <PUZZLE> --write <DIR>"
 )]
 pub struct Args {
-    /// Which puzzle the solver is for: facility is 2016 day 11, and vault is 2019 day 18
-    #[arg(required = true, value_parser = by_name::<PuzzleKind>())]
-    pub puzzle: Option<PuzzleKind>,
+    /// Which puzzle the solver is for: facility (2016 day 11), vault (2019 day 18), or your input
+    /// file [default: found out by trying]
+    #[arg(value_name = "PUZZLE")]
+    words: Vec<PathBuf>,
 
     /// The command that runs your solver, without a shell. {} stands for the puzzle's path
     #[arg(last = true, conflicts_with_all = ["ask", "write"])]
@@ -84,13 +84,13 @@ pub struct Args {
     pub seed: u64,
 
     /// The file that the solver always opens. Each puzzle is written to a copy of it, so yours is
-    /// not touched
+    /// not touched [default: found among the files that read as a puzzle]
     #[arg(long, value_name = "FILE", help_heading = "The solver")]
-    pub file: Option<PathBuf>,
+    pub file: Vec<PathBuf>,
 
-    /// Like --file, for the file in which it expects the maze already split for part 2
+    /// Like --file, for the file in which it expects the puzzle already changed for part 2
     #[arg(long, value_name = "FILE", help_heading = "The solver")]
-    pub split_file: Option<PathBuf>,
+    pub split_file: Vec<PathBuf>,
 
     /// A pattern for an answer in its output, like 'steps: (\d+)'. Give one for each part
     /// [default: worked out from its first runs]
@@ -125,6 +125,14 @@ pub struct Args {
     pub output: OutputFlags,
 }
 
+/// A file that the solver may open, by its path from the current folder.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct InputFile {
+    pub path: PathBuf,
+    /// Whether it holds the puzzle as it is changed for part 2.
+    pub is_split: bool,
+}
+
 impl Args {
     /// The parts to be judged. `--answer` names them by how often it is given.
     pub fn parts(&self) -> Vec<Part> {
@@ -155,24 +163,50 @@ impl Args {
         self.jobs.map_or(default, usize::from)
     }
 
-    /// Refuses the combinations that clap cannot express, and returns the puzzle.
-    pub fn check(&self) -> Result<PuzzleKind, Failure> {
-        let refusal = match self.puzzle {
-            _ if self.command.is_empty() && !self.ask && self.write.is_none() => {
-                "give the solver's command after `--`, as in `diagnose facility -- python3 day11.py`, or use --ask or --write"
+    /// The puzzle, if it is named.
+    pub fn kind(&self) -> Option<PuzzleKind> {
+        self.words.first()?.to_str()?.parse().ok()
+    }
+
+    /// The input file that is given in place of the puzzle's name.
+    pub fn input(&self) -> Option<&Path> {
+        self.words.first().filter(|_| self.kind().is_none()).map(PathBuf::as_path)
+    }
+
+    /// The files that `--file` and `--split-file` name.
+    pub fn named_files(&self) -> Vec<InputFile> {
+        let named = [(&self.file, false), (&self.split_file, true)].into_iter();
+        named
+            .flat_map(|(paths, is_split)| {
+                paths.iter().cloned().map(move |path| InputFile { path, is_split })
+            })
+            .collect()
+    }
+
+    /// Refuses the combinations that clap cannot express.
+    pub fn check(&self) -> Result<(), Failure> {
+        let runs = !self.ask && self.write.is_none();
+        let (kind, others) = self.words.split_at(usize::from(self.kind().is_some()));
+        let refusal = match () {
+            _ if runs && self.command.is_empty() => {
+                let [kind, command] = [kind, others]
+                    .map(|words| words.iter().map(|word| format!(" {}", word.display())).join(""));
+                let command = if command.is_empty() { " python3 day11.py" } else { &command };
+                &format!(
+                    "give the solver's command after `--`, as in `diagnose{kind} --{command}`, or use --ask or --write"
+                )
+            }
+            _ if self.words.len() > 1 || self.input().is_some_and(|path| !path.is_file()) => {
+                "before the `--`, give only `facility`, `vault` or your input file"
             }
             _ if self.answer.len() > 2 => "--answer can be given once for each part",
             _ if !self.nth.is_empty() && self.nth.len() != self.answer.len() => {
                 "give --nth once for each --answer"
             }
-            Some(PuzzleKind::Facility) if self.split_file.is_some() => {
-                "--split-file is for a vault"
-            }
-            _ if self.file.is_some() && self.file == self.split_file => {
+            _ if self.file.iter().any(|file| self.split_file.contains(file)) => {
                 "--file and --split-file name the same file; for a solver that takes either maze, use --split-file alone with --part 2"
             }
-            Some(kind) => return Ok(kind),
-            None => "say which puzzle: `facility` or `vault`",
+            _ => return Ok(()),
         };
         Err(Failure::Usage(refusal.to_owned()))
     }

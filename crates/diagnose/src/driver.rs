@@ -23,6 +23,8 @@ use crate::solver::Solver;
 /// A wrong number may be only the best so far. So after one, the solver gets at least this long to
 /// print another.
 const LEAST_WAIT: Duration = Duration::from_millis(500);
+/// The share of the time that is kept for a last run, whose log is checked.
+const TIME_FOR_THE_LOG: f64 = 0.02;
 
 const UNCLEAR_OUTPUT: &str = "In some runs its answer could not be told from other lines. Give each answer a label of its own, like `Part 1:`.";
 
@@ -103,12 +105,13 @@ fn time_to_wait(
     answers.iter().all(Option::is_some).then_some(LEAST_WAIT.max(2 * elapsed))
 }
 
-impl Solver for Driver<'_> {
-    fn ask(&self, questions: &[Question]) -> Vec<Observation> {
-        let Some(case) = questions.first().map(Question::case) else { return Vec::new() };
+impl Driver<'_> {
+    /// Runs the solver once. Returns what it printed, and its reply to each of the `questions`.
+    pub fn run(&self, questions: &[Question]) -> (Option<Printout>, Vec<Observation>) {
+        let Some(case) = questions.first().map(Question::case) else { return (None, Vec::new()) };
         let started = Instant::now();
         let mut answered_after = vec![None; questions.len()];
-        let run = self.runner.run(case, self.protocol.delivery, |printout, elapsed| {
+        let run = self.runner.run(case, &self.protocol.delivery, |printout, elapsed| {
             let replies = questions.iter().map(|question| self.reply(printout, question));
             let answers = replies.map(|reply| reply.answer()).collect_vec();
             for (time, answer) in answered_after.iter_mut().zip(&answers) {
@@ -122,7 +125,7 @@ impl Solver for Driver<'_> {
             }
             Err(_) => vec![Reply::NotReached; questions.len()],
         };
-        match run {
+        match &run {
             Err(cause) => self.note_trouble(format!("Some runs could not be started: {cause}.")),
             Ok(printout) if printout.ending == Ending::Flooded => {
                 self.note_trouble(format!(
@@ -134,13 +137,20 @@ impl Solver for Driver<'_> {
             }
             Ok(_) => {}
         }
-        izip!(questions.iter().cloned(), replies, answered_after)
-            .map(|(question, reply, time)| Observation {
+        let observations = izip!(questions.iter().cloned(), replies, answered_after).map(
+            |(question, reply, time)| Observation {
                 question,
                 reply,
                 time: time.or(Some(started.elapsed())),
-            })
-            .collect()
+            },
+        );
+        (run.ok(), observations.collect())
+    }
+}
+
+impl Solver for Driver<'_> {
+    fn ask(&self, questions: &[Question]) -> Vec<Observation> {
+        self.run(questions).1
     }
 
     fn jobs(&self) -> usize {
@@ -148,6 +158,6 @@ impl Solver for Driver<'_> {
     }
 
     fn time_left(&self) -> f64 {
-        self.runner.time_left()
+        (self.runner.time_left() - TIME_FOR_THE_LOG).max(0.0)
     }
 }

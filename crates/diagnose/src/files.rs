@@ -4,7 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 use rtg_cli::{Failure, write_folder};
-use rtg_core::{Part, Puzzle, escape};
+use rtg_core::{Part, PuzzleKind, escape};
 use rtg_mistakes::{Case, Catalogue};
 
 use crate::args::Args;
@@ -14,12 +14,6 @@ const ANSWERS: &str = "answers.csv";
 /// A puzzle's `text` as the solver is given it.
 pub fn as_given<'a>(text: &'a str, args: &Args) -> &'a str {
     if args.no_final_newline { text.trim_end_matches(['\r', '\n']) } else { text }
-}
-
-/// The maze of `case` with its centre split for part 2.
-pub fn split_text(case: &Case) -> Option<String> {
-    let Ok(split @ Puzzle::Vault(_)) = case.puzzle.part(Part::Two) else { return None };
-    Some(split.to_string())
 }
 
 /// Writes every case into `folder`, with a table of their answers. Returns what to tell the user.
@@ -40,7 +34,8 @@ fn case_files(catalogue: &Catalogue, args: &Args) -> Vec<(String, String)> {
     for (number, case) in (1..).zip(catalogue.cases()) {
         let name = format!("{number:03}-{}", case.group);
         add(format!("{name}.txt"), as_given(&case.text, args).to_owned());
-        if let Some(split) = split_text(case).filter(|_| parts.contains(&Part::Two)) {
+        let needs_split = case.puzzle.kind() == PuzzleKind::Vault && parts.contains(&Part::Two);
+        if let Some(split) = case.text_for_part_two().filter(|_| needs_split) {
             add(format!("{name}-split.txt"), as_given(&split, args).to_owned());
         }
         let answers = parts.iter().map(|&part| table_entry(case, part)).join(",");

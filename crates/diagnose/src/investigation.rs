@@ -7,6 +7,7 @@
 //! each part some small puzzles of the real shape, which make the best examples, and then a few of
 //! real size. Unusual puzzles, on which a right solver may hang, come only after those.
 
+pub mod mazes;
 mod shrinking;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

@@ -3,14 +3,14 @@
 //!
 //! `rtg-mistakes` holds the puzzles and judges the answers. This program can `run` the solver and
 //! read its `output`. A few runs `probe` how to drive it, and then the `investigation` chooses the
-//! puzzles. Instead of running a solver, it can also `ask` a person, or write `files`.
+//! puzzles, and its `log` is checked on one that it fails. Instead of running a solver, it can also `ask` a person, or write `files`.
 
 mod args;
 mod ask;
 mod driver;
 mod files;
 mod investigation;
-mod mazes;
+mod log;
 mod output;
 mod probe;
 mod run;
@@ -21,16 +21,19 @@ mod tests;
 use std::path::Path;
 use std::process::ExitCode;
 
+use itertools::Itertools;
 use rtg_cli::{
     Failure, Input, Output, OutputFile, OutputFlags, Program, Replaces, Session, Status,
 };
 use rtg_core::{Monitor, Part, PuzzleKind, Settings};
 use rtg_mistakes::{Case, Catalogue, Evidence, Group, Report, Verdict};
 
-use self::args::Args;
+use self::args::{Args, InputFile};
 use self::driver::Driver;
 use self::investigation::investigate;
-use self::output::settle::flags;
+use self::investigation::mazes::more_cases;
+use self::output::settle::{flags, quoted};
+use self::probe::{Protocol, inputs};
 use self::run::runner::Runner;
 
 fn main() -> ExitCode {
@@ -47,26 +50,31 @@ impl Program for Args {
     }
 
     fn run(&self, session: &Session, out: &mut Output) -> Result<Status, Failure> {
-        let kind = self.check()?;
+        self.check()?;
         let save = self
             .save
             .as_deref()
             .map(|path| OutputFile::claim(path, Replaces::Nothing))
             .transpose()?;
-        let own =
-            self.expect.as_deref().map(|path| self.read_own_puzzle(path, kind)).transpose()?;
-        // A person is shown only the stored cases, which are small enough to type in.
-        let added = if self.ask { Vec::new() } else { mazes::more_cases(kind, self.seed) };
-        let more = own.into_iter().chain(added).collect::<Vec<_>>();
-        let catalogue = |parts: &[Part]| Catalogue::new(kind, parts, self.seed, more.clone());
+        let own = self
+            .expect
+            .as_deref()
+            .or(self.input())
+            .map(|path| self.read_own_puzzle(path))
+            .transpose()?;
+        let kind = self.kind().or(own.as_ref().map(|case| case.puzzle.kind()));
+        let catalogue = || {
+            kind.map(|kind| self.catalogue(kind, &self.parts(), own.clone()))
+                .ok_or_else(unknown_puzzle)
+        };
         if let Some(folder) = &self.write {
-            out.line(files::write_cases(folder, &catalogue(&self.parts()), self)?)?;
+            out.line(files::write_cases(folder, &catalogue()?, self)?)?;
             return Ok(Status::Answered);
         }
         let mut report = if self.ask {
-            ask::interview(&catalogue(&self.parts()), session)
+            ask::interview(&catalogue()?, session)
         } else {
-            self.run_solver(catalogue, session)?
+            self.run_solver(kind, own, session)?
         };
         if self.strict {
             report.require_real_size();
@@ -83,10 +91,21 @@ impl Program for Args {
     }
 }
 
+fn unknown_puzzle() -> Failure {
+    Failure::Usage("say which puzzle the solver is for: `facility` or `vault`".to_owned())
+}
+
 impl Args {
-    fn read_own_puzzle(&self, path: &Path, kind: PuzzleKind) -> Result<Case, Failure> {
+    fn catalogue(&self, kind: PuzzleKind, parts: &[Part], own: Option<Case>) -> Catalogue {
+        // A person is shown only the stored cases, which are small enough to type in.
+        let added = if self.ask { Vec::new() } else { more_cases(kind, self.seed) };
+        Catalogue::new(kind, parts, self.seed, own.into_iter().chain(added).collect())
+    }
+
+    fn read_own_puzzle(&self, path: &Path) -> Result<Case, Failure> {
         let bytes = Input(path).read()?;
-        let reading = rtg_core::read(&bytes, &Settings::default().with_kind(kind));
+        let reading =
+            rtg_core::read(&bytes, &Settings { kind: self.kind(), ..Settings::default() });
         let puzzle = reading.map_err(|error| Input(path).refused(error))?.puzzle;
         if puzzle.is_part_two() {
             let cause = "it has been changed for part 2; give the input as it was downloaded";
@@ -105,34 +124,88 @@ impl Args {
         Ok(case)
     }
 
-    /// Finds out how to drive the solver, and investigates it with the `catalogue` of the parts
-    /// that it prints.
+    /// Which puzzle the solver is for, and how to drive it. Unless the `kind` is known, each is tried,
+    /// and counts only if the solver reads a file of it or comes near an answer.
+    fn find_protocol(
+        &self,
+        kind: Option<PuzzleKind>,
+        runner: &Runner,
+    ) -> Result<(PuzzleKind, Option<Protocol>), Failure> {
+        let found = inputs::find(&runner.workspace);
+        let named = self.named_files();
+        let mut first = None;
+        for tried in kind.map_or_else(|| inputs::likeliest_kinds(&found, self), |kind| vec![kind]) {
+            let of_kind =
+                found.iter().filter(|(own, _)| *own == tried).map(|(_, file)| file.clone());
+            let given = self
+                .input()
+                .filter(|_| !self.in_place)
+                .map(|path| InputFile { path: path.into(), is_split: false });
+            let files = if named.is_empty() {
+                given.into_iter().chain(of_kind).unique().collect()
+            } else {
+                named.clone()
+            };
+            let mut outcome = probe::find_protocol(
+                runner,
+                &self.catalogue(tried, &[Part::One, Part::Two], None),
+                &files,
+            );
+            if let Ok(Some(protocol)) = &mut outcome {
+                if named.is_empty() {
+                    protocol.drop_unread_files(runner);
+                }
+                let reads_one = named.is_empty() && !protocol.delivery.files.is_empty();
+                if kind.is_some() || reads_one || protocol.has_near_answer {
+                    return Ok((tried, outcome?));
+                }
+                outcome = Err(unknown_puzzle());
+            }
+            first.get_or_insert(outcome.map(|protocol| (tried, protocol)));
+        }
+        first.unwrap_or_else(|| Err(unknown_puzzle()))
+    }
+
     fn run_solver(
         &self,
-        catalogue: impl Fn(&[Part]) -> Catalogue,
+        kind: Option<PuzzleKind>,
+        own: Option<Case>,
         session: &Session,
     ) -> Result<Report, Failure> {
         let runner = Runner::new(self, session)?;
-        let whole = catalogue(&[Part::One, Part::Two]);
         let left_out = runner.workspace.what_is_left_out();
-        let protocol = probe::find_protocol(&runner, &whole).map_err(|mut failure| {
+        let (kind, protocol) = self.find_protocol(kind, &runner).map_err(|mut failure| {
             if let (Failure::Solver { help, .. }, Some(left_out)) = (&mut failure, &left_out) {
                 *help = format!("{help}. {left_out}");
             }
             failure
-        });
-        let Some(protocol) = protocol? else {
-            let mut report =
-                Report::new(&catalogue(&self.parts()), &Evidence::default(), None, Vec::new());
-            if !session.is_interrupted() {
-                report.notes.push(probe::TOO_SLOW.to_owned());
-            }
+        })?;
+        let Some(protocol) = protocol else {
+            let catalogue = self.catalogue(kind, &self.parts(), own);
+            let mut report = Report::new(&catalogue, &Evidence::default(), None, Vec::new());
+            report.notes.extend((!session.is_interrupted()).then(|| probe::TOO_SLOW.to_owned()));
             return Ok(report);
         };
+        let found = if self.named_files().is_empty() { &protocol.delivery.files[..] } else { &[] };
+        let found_own = found
+            .iter()
+            .filter(|_| own.is_none())
+            .find_map(|file| Some((file, self.read_own_puzzle(&file.path).ok()?)));
+        let file_flags =
+            found.iter().map(|file| (if file.is_split { "--split-file" } else { "--file" }, file));
+        let file_flags = file_flags.chain(found_own.as_ref().map(|&(file, _)| ("--expect", file)));
+        let file_flags = file_flags
+            .map(|(flag, file)| format!("{flag} {} ", quoted(&file.path.to_string_lossy())))
+            .join("");
+
+        let parts = protocol.selectors.iter().map(|&(part, _)| part).collect_vec();
+        let catalogue = self.catalogue(kind, &parts, own.or(found_own.map(|(_, case)| case)));
         let driver = Driver::new(&runner, &protocol);
-        let parts: Vec<_> = protocol.selectors.iter().map(|&(part, _)| part).collect();
-        let mut report = investigate(&catalogue(&parts), &driver, protocol.unread.clone());
-        report.read_as = Some(flags(&protocol.selectors));
+        let mut report = investigate(&catalogue, &driver, protocol.unread.clone());
+        if let Some(example) = &mut report.example {
+            example.log = log::check(example, &driver, self);
+        }
+        report.read_as = Some(file_flags + &flags(&protocol.selectors));
         report.notes.extend(protocol.notes.iter().cloned().chain(driver.notes()));
         let has_crashed = report.example.as_ref().is_some_and(|example| example.crash.is_some());
         report.notes.extend(left_out.filter(|_| has_crashed || !protocol.unread.is_empty()));

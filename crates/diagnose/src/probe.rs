@@ -4,8 +4,11 @@
 //! If they leave a part unread, the solver may need the size of a real input, so that is tried
 //! next. If that gives no answer either, the user is told the likeliest reason.
 
+pub mod inputs;
+
 use std::collections::HashSet;
 use std::io;
+use std::path::Path;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -13,9 +16,10 @@ use rtg_cli::Failure;
 use rtg_core::{Part, escape};
 use rtg_mistakes::{Case, Catalogue, PartAnswers, PartVerdict, Verdict};
 
-use crate::args::Args;
+use crate::args::{Args, InputFile};
+use crate::output::crash;
 use crate::output::numbers::{numbers, template, value};
-use crate::output::selector::Selector;
+use crate::output::selector::{Selected, Selector};
 use crate::output::settle::{Probe, Settled, settle};
 use crate::output::transcript::{Ending, Printout};
 use crate::run::process::MOST_OUTPUT_MIB;
@@ -23,9 +27,10 @@ use crate::run::runner::Runner;
 use crate::run::workspace::Delivery;
 use crate::solver::side_by_side;
 
-pub const TOO_SLOW: &str = "It printed no answer in time, even for the smallest puzzles. It may be waiting for something, or solving your real input instead of ours. If it opens a fixed file, name that with --file; if its puzzle is written into the code, use --ask. If it is only slow, raise --time-limit.";
+pub const TOO_SLOW: &str = "It printed no answer in time, even for the smallest puzzles. It may be waiting for something, or solving your real input instead of ours. If its puzzle is written into the code, use --ask. If it is only slow, raise --time-limit.";
 
-const WHERE_IT_READS: &str = "if it opens a fixed file, name that with --file, and a split maze with --split-file; if its puzzle is written into the code, use --ask";
+const WHERE_IT_READS: &str =
+    "if its puzzle is written into the code, use --ask; if it opens a file, name that with --file";
 
 const TINY_PROBES: usize = 4;
 const REAL_SIZE_PROBES: usize = 2;
@@ -41,9 +46,13 @@ pub struct Protocol {
     pub unread: Vec<PartVerdict>,
     /// Whether it may work on part 2 before it prints part 1.
     pub may_do_part_two: bool,
+    /// A puzzle on which it gave an answer.
+    sample: Option<Case>,
     /// The templates of the lines that it printed in the first runs.
     pub known_lines: HashSet<String>,
     pub notes: Vec<String>,
+    /// Whether some answer was near the right one, which shows that it solves this puzzle.
+    pub has_near_answer: bool,
 }
 
 /// The probes of one size, handed over in one way, and what they show about each part.
@@ -53,13 +62,17 @@ struct Attempt<'a> {
     parts: Vec<(Part, Settled)>,
 }
 
-/// The way to drive the solver, or `None` if it is too slow to tell.
-pub fn find_protocol(runner: &Runner, catalogue: &Catalogue) -> Result<Option<Protocol>, Failure> {
+/// The way to drive the solver with these `files` replaced, or `None` if it is too slow to tell.
+pub fn find_protocol(
+    runner: &Runner,
+    catalogue: &Catalogue,
+    files: &[InputFile],
+) -> Result<Option<Protocol>, Failure> {
     let args = runner.args;
     let mut attempts = Vec::new();
     let mut best: Option<Protocol> = None;
     for is_tiny in [true, false] {
-        for &delivery in Delivery::candidates(args) {
+        for delivery in Delivery::candidates(args, files) {
             let attempt = Attempt::run(runner, &probe_cases(catalogue, is_tiny), delivery)?;
             let was_too_slow = attempt.was_too_slow();
             let protocol = attempt.protocol(args);
@@ -81,10 +94,41 @@ pub fn find_protocol(runner: &Runner, catalogue: &Catalogue) -> Result<Option<Pr
             break;
         }
     }
-    match (best, why_no_answer(&attempts, args)) {
+    match (best, why_no_answer(&attempts, runner)) {
         (None, Some(failure)) if !runner.session.is_interrupted() => Err(failure),
         (best, _) => Ok(best),
     }
+}
+
+impl Protocol {
+    /// Keeps only those of its files without which the solver gives fewer answers.
+    pub fn drop_unread_files(&mut self, runner: &Runner) {
+        let (Some(case), [_, ..]) = (&self.sample, &self.delivery.files[..]) else { return };
+        let answers_without = |removed: &[InputFile]| {
+            let delivery = Delivery { removed: removed.into(), ..self.delivery.clone() };
+            probe(runner, case, &delivery)
+                .map_or(0, |probe| answers(&self.selectors, &probe.printout))
+        };
+        let usual = answers_without(&[]);
+        let mut unread = self.delivery.files.clone();
+        if answers_without(&unread) < usual {
+            // The farthest files go first, so that of two which would both do, the nearer is kept.
+            for file in std::mem::take(&mut unread).into_iter().rev() {
+                unread.push(file);
+                unread.truncate(unread.len() - usize::from(answers_without(&unread) < usual));
+            }
+        }
+        self.delivery.files.retain(|file| !unread.contains(file));
+        self.delivery.removed = unread;
+    }
+}
+
+/// How many of the `selectors` find an answer in a `printout`.
+fn answers(selectors: &[(Part, Selector)], printout: &Printout) -> usize {
+    selectors
+        .iter()
+        .filter(|(_, selector)| matches!(selector.read(printout), Selected::Answer(_)))
+        .count()
 }
 
 /// The cases to probe with, which are tiny or of real size. They look like real inputs, few
@@ -108,7 +152,7 @@ pub fn probe_cases(catalogue: &Catalogue, is_tiny: bool) -> Vec<&Case> {
 
 /// Runs the solver on one `case`. Part 2 takes most of the time, so it is not waited for unless it
 /// is wanted.
-fn probe<'a>(runner: &Runner, case: &'a Case, delivery: Delivery) -> io::Result<Probe<'a>> {
+fn probe<'a>(runner: &Runner, case: &'a Case, delivery: &Delivery) -> io::Result<Probe<'a>> {
     let last_wanted = case.part(Part::One).filter(|_| runner.args.parts() == [Part::One]);
     let printout = runner.run(case, delivery, |printout, elapsed| {
         let expected = last_wanted?.expected;
@@ -128,7 +172,9 @@ impl<'a> Attempt<'a> {
             if runner.is_out_of_time() || attempt.was_too_slow() {
                 break;
             }
-            for result in side_by_side(args.jobs(), two, |case| probe(runner, case, delivery)) {
+            for result in
+                side_by_side(args.jobs(), two, |case| probe(runner, case, &attempt.delivery))
+            {
                 attempt.probes.push(result.map_err(|cause| cannot_start(&cause, args))?);
             }
         }
@@ -162,10 +208,21 @@ impl<'a> Attempt<'a> {
             }
         }
         let lines = self.printouts().flat_map(|run| run.output.lines().chain(run.error.lines()));
+        let is_near =
+            |(Probe { case, printout }, (part, selector)): (&Probe, &(Part, Selector))| {
+                let Selected::Answer(Some(steps)) = selector.read(printout) else { return false };
+                case.part(*part).is_some_and(|answers| answers.is_near(steps))
+            };
         Some(Protocol {
-            delivery: self.delivery,
+            delivery: self.delivery.clone(),
+            has_near_answer: self.probes.iter().cartesian_product(&selectors).any(is_near),
             may_do_part_two: !args.parts().contains(&Part::Two)
                 || selectors.len() + unread.len() == 2,
+            sample: self
+                .probes
+                .iter()
+                .find(|probe| answers(&selectors, &probe.printout) > 0)
+                .map(|probe| probe.case.clone()),
             selectors,
             unread,
             known_lines: lines.map(template).collect(),
@@ -211,7 +268,8 @@ fn cannot_start(cause: &io::Error, args: &Args) -> Failure {
 }
 
 /// Why none of the `attempts` gave an answer; `None` if the solver was just too slow.
-fn why_no_answer(attempts: &[Attempt], args: &Args) -> Option<Failure> {
+fn why_no_answer(attempts: &[Attempt], runner: &Runner) -> Option<Failure> {
+    let args = runner.args;
     let failure = |run: &Printout, message, help| {
         Some(Failure::Solver { message, output: run.last_lines(), help })
     };
@@ -256,8 +314,15 @@ fn why_no_answer(attempts: &[Attempt], args: &Args) -> Option<Failure> {
     let crash = crashes(runs.clone()).pop()?;
     let message =
         format!("the solver crashed on every puzzle before an answer could be read: {crash}");
-    let help = format!(
-        "take out any check that holds only for your own input; {WHERE_IT_READS}; if it fails on an empty last line, add --no-final-newline; if it cannot find another file, try --in-place"
-    );
+    let missing =
+        runs.clone().find_map(|run| crash::missing_file(run.crash()?, &runner.workspace.current));
+    let help = match missing
+        .filter(|&path| !args.command.iter().any(|word| Path::new(word) == Path::new(path)))
+    {
+        Some(path) => format!("if that file is its puzzle, give --file {path}"),
+        None => format!(
+            "take out any check that holds only for your own input; if it fails on an empty last line, add --no-final-newline; {WHERE_IT_READS}"
+        ),
+    };
     failure(runs.next_back()?, message, help)
 }

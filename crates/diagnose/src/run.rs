@@ -2,7 +2,7 @@
 //! `process` of its own, and under the limits of the `runner`.
 
 mod copy;
-mod original;
+pub mod original;
 pub mod process;
 pub mod runner;
 mod strays;

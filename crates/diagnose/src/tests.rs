@@ -10,7 +10,7 @@ use rtg_mistakes::{
 };
 
 use crate::investigation::investigate;
-use crate::mazes::more_cases;
+use crate::investigation::mazes::more_cases;
 use crate::solver::Solver;
 
 const BOTH: &[Part] = &[Part::One, Part::Two];

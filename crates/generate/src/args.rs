@@ -68,6 +68,7 @@ pub enum Recipe {
         capacity: u8,
     },
     /// A vault (2019 day 18) of four mazes round an open centre
+    #[command(alias = "vault")]
     Maze {
         /// The width and height in cells, from 17 to 4093. It is rounded up to one more than a
         /// multiple of 4

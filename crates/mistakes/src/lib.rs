@@ -41,5 +41,6 @@ pub use self::explain::{Explanation, explain, nearer_part};
 pub use self::interview::Interview;
 pub use self::mistakes::{FaultySolver, Prediction};
 pub use self::report::Report;
+pub use self::report::example::{Example, Log};
 pub use self::report::verdict::{PartVerdict, Verdict};
 pub use self::suspects::Suspects;

@@ -43,7 +43,7 @@ pub struct Report {
     pub groups: Vec<Coverage>,
     /// Each question that was asked, the easiest first.
     pub runs: Vec<Run>,
-    /// The flags that say where its answers were read, if it was run.
+    /// The flags that say which files it read and where its answers were found, if it was run.
     pub read_as: Option<String>,
     /// What limits the verdict, or narrows the cause.
     pub notes: Vec<String>,

@@ -29,11 +29,6 @@ impl Report {
         if let Some(failure) = &self.example {
             lines.extend(example(failure, self.puzzle));
             lines.extend(causes(self));
-            lines.push(Line::default());
-            lines.extend(visit_log(
-                "To see where it goes wrong on that puzzle",
-                Some(Guess(failure.got.map(u64::from))),
-            ));
         }
         lines.extend(coverage(&self.groups));
         for slow in self.parts.iter().filter(|part| part.verdict == Verdict::Slow) {
@@ -46,9 +41,21 @@ impl Report {
         lines.extend(self.notes.iter().map(Line::paragraph));
         if let Some(flags) = &self.read_as {
             lines.extend([
-                Line::plain("Its answers were found in its output as these flags would find them:"),
-                Line::plain(format_args!("  {flags}")),
+                Line::plain("It was run, and its answers were read, as with these arguments:"),
+                Line::plain(format_args!("  {} {flags}", self.puzzle)),
             ]);
+        }
+        match self.example.as_ref().map(|failure| (&failure.log, failure.got)) {
+            Some((Some(log), _)) if log.fields.is_some() || self.findings.is_empty() => {
+                lines.extend(log.lines.iter().cloned());
+            }
+            Some((None, got)) if self.read_as.is_none() => {
+                lines.extend(visit_log(
+                    "To see where it goes wrong",
+                    Some(Guess(got.map(u64::from))),
+                ));
+            }
+            _ => {}
         }
         lines
     }

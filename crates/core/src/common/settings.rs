@@ -13,6 +13,7 @@ pub enum PuzzleKind {
     /// Generators, microchips and an elevator.
     Facility,
     /// A maze of keys and doors.
+    #[strum(to_string = "vault", serialize = "maze")]
     Vault,
 }
 
@@ -31,6 +32,7 @@ pub enum Format {
     /// The floors of each generator and its microchip, like `E1 (1,1) (2,3)`.
     Pairs,
     /// A drawing of a vault.
+    #[strum(to_string = "maze", serialize = "vault")]
     Maze,
 }
 

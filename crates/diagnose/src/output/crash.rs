@@ -1,5 +1,6 @@
 //! The line of a crash that says what went wrong, among the stack frames round it.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
@@ -10,6 +11,10 @@ use super::transcript::{Transcript, shown};
 
 static NAMES_AN_ERROR: LazyLock<Regex> =
     LazyLock::new(|| fixed(r"(?i)(error|exception|panic|panicked|assertion)(:|\)|$| in | at )"));
+/// How Python, Node and Ruby, and then how Go and Java, name a file that is not there.
+static MISSING_FILE: LazyLock<Regex> = LazyLock::new(|| {
+    fixed(r"(?i)no such file.*(?:'([^']+)'| - (\S+))|(\S+?)(?:: | \()no such file")
+});
 
 /// The message in what a solver printed on standard `error`, safe to print.
 pub fn message(error: &Transcript) -> Option<String> {
@@ -24,6 +29,14 @@ pub fn message(error: &Transcript) -> Option<String> {
         Some(next) => shown(next),
         None => shown(lines[index]),
     })
+}
+
+/// The file that a crash's `message` says is missing, by its path from the `current` folder.
+pub fn missing_file<'a>(message: &'a str, current: &Path) -> Option<&'a str> {
+    let groups = MISSING_FILE.captures(message)?;
+    let path = groups.iter().skip(1).flatten().next()?.as_str();
+    // The path of a file in the copy ends with that of its original.
+    Some(path.rsplit(&format!("{}/", current.display())).next().unwrap_or(path))
 }
 
 /// Running out of memory is like running out of time: it is no wrong answer.

@@ -70,12 +70,15 @@ pub fn flags(selectors: &[(Part, Selector)]) -> String {
     let needs_nth = selectors.iter().any(|(_, selector)| selector.nth != Nth::Last);
     let of_one = |(_, selector): &(Part, Selector)| {
         let nth = if needs_nth { format!(" --nth {}", selector.nth) } else { String::new() };
-        let pattern = rtg_core::escape(selector.pattern.as_str()).to_string();
-        // A shell takes an apostrophe only outside the quotes.
-        format!("--answer '{}'{nth}", pattern.replace('\'', r"'\''"))
+        format!("--answer {}{nth}", quoted(selector.pattern.as_str()))
     };
     let part = if let [(Part::Two, _)] = selectors { "--part 2 " } else { "" };
     format!("{part}{}", selectors.iter().map(of_one).join(" "))
+}
+
+/// A `word` as it is typed into a shell, which takes an apostrophe only outside the quotes.
+pub fn quoted(word: &str) -> String {
+    format!("'{}'", rtg_core::escape(word).replace('\'', r"'\''"))
 }
 
 /// Chooses each part's answer from among the columns of one stream.

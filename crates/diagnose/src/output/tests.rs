@@ -180,6 +180,18 @@ fn a_crash_is_shown_by_its_own_line_and_not_by_a_stack_frame() {
 }
 
 #[test]
+fn a_missing_file_is_found_in_the_words_of_each_language() {
+    for message in [
+        "FileNotFoundError: [Errno 2] No such file or directory: 'in/18'",
+        "Error: ENOENT: no such file or directory, open '/scratch/copy/home/aoc/in/18'",
+        "panic: open in/18: no such file or directory",
+        "java.io.FileNotFoundException: in/18 (No such file or directory)",
+    ] {
+        assert_eq!(crash::missing_file(message, "/home/aoc".as_ref()), Some("in/18"));
+    }
+}
+
+#[test]
 fn a_transcript_stays_small_and_keeps_an_answer_between_floods() {
     let mut transcript = Transcript::default();
     for text in [progress(20_000), "Answer: 33\n".to_owned(), progress(20_000), "x".repeat(1 << 20)]

@@ -2,7 +2,7 @@
 //!
 //! An answer can stand between two floods of progress lines. But those lines differ only in their
 //! numbers: they share a *template*, which the answer's line does not. So the first few and the
-//! last few lines of each template are kept.
+//! last few lines of each template are kept. The lines of a log of visits are kept apart, and whole.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::sync::LazyLock;
@@ -13,6 +13,8 @@ use super::numbers::{fixed, template};
 
 /// A number of steps with a separator after its thousands.
 static THOUSANDS: LazyLock<Regex> = LazyLock::new(|| fixed(r"\b(\d\d?),(\d{3})\b"));
+/// A line of a log has a cost, and then a state.
+static LOG_LINE: LazyLock<Regex> = LazyLock::new(|| fixed(r"^\s*(visit|left) +[-\w.]+[:,]? +\S"));
 
 /// Of the lines with one template, this many of the first and of the last are kept.
 const LINES_AT_EACH_END: usize = 8;
@@ -20,9 +22,13 @@ const LINES_AT_EACH_END: usize = 8;
 const LONGEST_LINE: usize = 1000;
 /// Once this much is kept, lines with new templates are all treated as having the same one.
 const MOST_BYTES: usize = 1 << 20;
+/// A log is kept up to this size.
+const MOST_LOG_BYTES: usize = 64 << 20;
 
 #[derive(Debug, Default)]
 pub struct Transcript {
+    /// The lines of a log, with an empty line in place of each other one.
+    log: Vec<u8>,
     /// The lines that are kept, by their line numbers.
     lines: BTreeMap<u64, String>,
     /// For each template, the line numbers of those that are kept.
@@ -39,17 +45,42 @@ impl Transcript {
             self.total_bytes += piece.len() as u64;
             self.unfinished_line.extend_from_slice(piece);
             let length = self.unfinished_line.len();
-            if length > LONGEST_LINE {
-                self.unfinished_line.splice(LONGEST_LINE / 2..length - LONGEST_LINE / 2, *b" ");
+            let Some(&end @ (b'\n' | b'\r')) = piece.last() else {
+                self.shorten_line();
+                continue;
+            };
+            let is_entry = std::str::from_utf8(&self.unfinished_line)
+                .is_ok_and(|line| LOG_LINE.is_match(line));
+            if self.log.len() < MOST_LOG_BYTES {
+                self.log.extend_from_slice(if is_entry {
+                    &self.unfinished_line
+                } else {
+                    std::slice::from_ref(&end)
+                });
             }
-            if piece.ends_with(b"\n") || piece.ends_with(b"\r") {
-                self.end_line();
+            if is_entry {
+                self.total_bytes -= length as u64;
+                self.unfinished_line.clear();
             }
+            self.end_line();
         }
+    }
+
+    fn shorten_line(&mut self) {
+        let length = self.unfinished_line.len();
+        if length > LONGEST_LINE {
+            self.unfinished_line.splice(LONGEST_LINE / 2..length - LONGEST_LINE / 2, *b" ");
+        }
+    }
+
+    /// The log, if there is one and it is whole.
+    pub fn log(&self) -> Option<&[u8]> {
+        Some(&*self.log).filter(|log| log.len() < MOST_LOG_BYTES && !log.trim_ascii().is_empty())
     }
 
     /// Ends the current line, as the end of the stream does.
     pub fn end_line(&mut self) {
+        self.shorten_line();
         let text = String::from_utf8_lossy(&self.unfinished_line);
         let plain = anstream::adapter::strip_str(&text).to_string();
         let line = THOUSANDS.replace_all(plain.trim_end(), "$1$2").into_owned();
@@ -145,7 +176,7 @@ impl Printout {
 
 /// A `line` of a solver's, escaped and cut short.
 pub fn shown(line: &str) -> String {
-    const LONGEST: usize = 120;
+    const LONGEST: usize = 240;
     let ellipsis = if line.chars().count() > LONGEST { "…" } else { "" };
     rtg_core::escape(&line.chars().take(LONGEST).collect::<String>()) + ellipsis
 }

@@ -60,7 +60,7 @@ impl<'a> Runner<'a> {
     pub fn run(
         &self,
         case: &Case,
-        delivery: Delivery,
+        delivery: &Delivery,
         mut wait: impl FnMut(&Printout, Duration) -> Option<Duration>,
     ) -> io::Result<Printout> {
         let idle = lock(&self.idle).pop();

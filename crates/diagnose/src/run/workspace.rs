@@ -15,8 +15,8 @@ use rtg_mistakes::Case;
 
 use super::copy::Scratch;
 use super::original::{Original, is_installed, is_tool_folder};
-use crate::args::Args;
-use crate::files::{as_given, split_text};
+use crate::args::{Args, InputFile};
+use crate::files::as_given;
 
 /// A solver should print each line at once and without colours, and no backtrace should bury the
 /// message of a crash.
@@ -28,25 +28,30 @@ const ENVIRONMENT: [(&str, &str); 5] = [
     ("RUST_BACKTRACE", "0"),
 ];
 
-/// How the puzzle gets to the solver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Delivery {
-    /// On standard input, and by its path as a last argument. Most solvers ignore the one that they
-    /// do not use.
-    InputAndPath,
-    /// On standard input, and in any place that the command line names.
-    Input,
+/// How the puzzle gets to the solver. It is always on standard input, and in place of any `{}`.
+#[derive(Clone, Debug, Default)]
+pub struct Delivery {
+    /// The files that are replaced by it.
+    pub files: Vec<InputFile>,
+    /// The files that are taken away, to see whether the solver needs them.
+    pub removed: Vec<InputFile>,
+    /// Whether its path is added as a last argument.
+    pub adds_path: bool,
 }
 
 impl Delivery {
-    /// The ways that are worth trying, the likeliest first.
-    pub fn candidates(args: &Args) -> &'static [Self] {
+    /// The ways that are worth trying with these `files`, the likeliest first.
+    pub fn candidates(args: &Args, files: &[InputFile]) -> Vec<Self> {
         let has_placeholder = args.command.iter().any(|word| before_placeholder(word).is_some());
-        if has_placeholder || args.file.is_some() || args.split_file.is_some() {
-            &[Self::Input]
-        } else {
-            &[Self::InputAndPath, Self::Input]
-        }
+        let order: &[_] = match (has_placeholder, files) {
+            (true, _) => &[false],
+            (false, []) => &[true, false],
+            (false, _) => &[false, true],
+        };
+        order
+            .iter()
+            .map(|&adds_path| Self { files: files.into(), adds_path, ..Self::default() })
+            .collect()
     }
 }
 
@@ -61,7 +66,7 @@ fn before_placeholder(word: &OsStr) -> Option<&str> {
 pub struct Workspace<'a> {
     args: &'a Args,
     /// The user's current folder.
-    current: PathBuf,
+    pub current: PathBuf,
     /// It is empty if the solver runs in the current folder itself.
     pub original: Original,
 }
@@ -102,15 +107,19 @@ impl<'a> Workspace<'a> {
         &self,
         scratch: &mut Scratch,
         case: &Case,
-        delivery: Delivery,
+        delivery: &Delivery,
     ) -> io::Result<Command> {
         scratch.reset(&self.original)?;
         let in_copy = |path: &Path| scratch.copy_of(&self.current.join(path).clean());
-        let fixed_file = self.args.file.as_deref().map(in_copy);
-        let puzzle_file = fixed_file.unwrap_or_else(|| scratch.path().join("input.txt"));
+        let puzzle_file = scratch.path().join("input.txt");
         self.write(&puzzle_file, &case.text)?;
-        if let Some(path) = self.args.split_file.as_deref().map(in_copy) {
-            self.write(&path, &split_text(case).unwrap_or_default())?;
+        for InputFile { path, is_split } in &delivery.files {
+            let split = is_split.then(|| case.text_for_part_two().unwrap_or_default());
+            self.write(&in_copy(path), split.as_ref().unwrap_or(&case.text))?;
+        }
+        for file in &delivery.removed {
+            // Two of the paths may lead to one file.
+            _ = std::fs::remove_file(in_copy(&file.path));
         }
         let temporary = scratch.path().join("tmp");
         std::fs::create_dir_all(&temporary)?;
@@ -125,7 +134,7 @@ impl<'a> Workspace<'a> {
         #[cfg(windows)]
         let program = which::which(&program).map_or(program, OsString::from);
         let mut command = Command::new(program);
-        command.args(words).args((delivery == Delivery::InputAndPath).then_some(&puzzle_file));
+        command.args(words).args(delivery.adds_path.then_some(&puzzle_file));
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|variable| (variable, &temporary)));
         command.envs(ENVIRONMENT).stdin(File::open(&puzzle_file)?);
         if !self.args.in_place {

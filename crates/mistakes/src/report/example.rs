@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use rtg_core::facility::FloorPicture;
 use rtg_core::{Method, Monitor, Part, Puzzle, Step};
+use rtg_render::report::Line;
 use serde::Serialize;
 
 use crate::catalogue::case::Question;
@@ -30,6 +31,19 @@ pub struct Example {
     pub plan: Vec<String>,
     /// The official puzzle that it failed on, if this one is a smaller stand-in.
     pub official_text: Option<String>,
+    /// What the solver's log shows on this puzzle, if it was run.
+    pub log: Option<Log>,
+}
+
+/// The findings on a solver's log, or the way to make it print one.
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+pub struct Log {
+    /// The fields of the report on the log, if there is one that could be checked.
+    pub fields: Option<serde_json::Value>,
+    /// The same in words.
+    #[serde(skip)]
+    pub lines: Vec<Line>,
 }
 
 impl Example {
@@ -42,6 +56,7 @@ impl Example {
             text: case.text.clone(),
             expected: question.expected(),
             hint: None,
+            log: None,
             got: reply.answer().flatten(),
             crash: reply.crash().map(str::to_owned),
             crashed_before_answering: matches!(reply, Reply::CrashedBeforeAnswering(_)),

@@ -1,0 +1,93 @@
+//! Checks the solver's own log of its search, on the puzzle that it fails on. Which numbers a bug
+//! gives may depend on the order of the search, but whether a line of the log is false does not.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rtg_core::{Guess, Monitor, PuzzleKind, Settings};
+use rtg_logs::{LogOptions, check_log, log_report};
+use rtg_mistakes::{Case, Example, Group, Log, Question};
+use rtg_render::report::{Line, Tone, heading};
+
+use crate::args::Args;
+use crate::driver::Driver;
+
+const MOST_MEMORY: usize = 1 << 30;
+
+/// Runs the solver on the puzzle of the `example` once more, and says what its log shows.
+pub fn check(example: &Example, driver: &Driver, args: &Args) -> Option<Log> {
+    let monitor =
+        Monitor::unlimited().with_time_limit(args.run_limit()).with_memory_limit(MOST_MEMORY);
+    let puzzle = rtg_core::read(example.text.as_bytes(), &Settings::default()).ok()?.puzzle;
+    let kind = puzzle.kind();
+    let case =
+        Arc::new(Case { text: example.text.clone(), ..Case::solve(Group::Own, puzzle, &monitor) });
+    let (printout, observations) = driver.run(&[Question::new(&case, example.part)?]);
+    let (printout, seen) =
+        printout.zip(observations.first().filter(|seen| seen.failure().is_some()))?;
+    let Some(log) = printout.output.log().or(printout.error.log()) else {
+        return Some(Log { lines: line_to_add(kind, args), fields: None });
+    };
+    // A crash ends the log early, so the moves that it lacks show nothing.
+    let answer = seen.reply.answer().filter(|_| printout.crash().is_none());
+    let answer = answer.map(|steps| Guess(steps.map(u64::from)));
+    let options = LogOptions { answer, hides_answers: args.hide_answers, ..LogOptions::default() };
+    let puzzles = [(example.part.into(), case.puzzle.part(example.part).ok()?)];
+    let (lines, fields) = match check_log(&puzzles, log, &options, &monitor) {
+        Ok(mut report) => {
+            report.needs_answer = false;
+            (log_report(&report), serde_json::to_value(&report).ok())
+        }
+        Err(error) => {
+            let help = error.help(|_| String::new()).map(Line::paragraph);
+            let excerpt = error.place().map(|place| Line::plain(&place.excerpt));
+            (
+                [Line::paragraph(format_args!("It cannot be checked: {error}"))]
+                    .into_iter()
+                    .chain(excerpt)
+                    .chain(help)
+                    .collect(),
+                None,
+            )
+        }
+    };
+    Some(Log {
+        lines: heading("Its log on that puzzle").into_iter().chain(lines).collect(),
+        fields,
+    })
+}
+
+/// How to make the solver print a log, in the language that its command suggests.
+fn line_to_add(kind: PuzzleKind, args: &Args) -> Vec<Line> {
+    let has = |names: &[&str]| {
+        let words = args.command.iter().map(Path::new);
+        let mut parts = words.flat_map(|word| [word.file_name(), word.extension()]).flatten();
+        parts.any(|part| names.iter().any(|name| part == *name))
+    };
+    let line = match kind {
+        PuzzleKind::Facility if has(&["py", "python", "python3"]) => {
+            r#"print("visit", cost, (elevator, floors))"#
+        }
+        PuzzleKind::Vault if has(&["py", "python", "python3"]) => {
+            r#"print("visit", cost, position, "keys=" + "".join(keys))"#
+        }
+        PuzzleKind::Facility if has(&["js", "ts", "node"]) => {
+            r#"console.log("visit", cost, JSON.stringify([elevator, floors]))"#
+        }
+        PuzzleKind::Vault if has(&["js", "ts", "node"]) => {
+            r#"console.log("visit", cost, x, y, "keys=" + [...keys].join(""))"#
+        }
+        PuzzleKind::Facility if has(&["cargo"]) => {
+            r#"println!("visit {cost} {:?}", (elevator, &pairs));"#
+        }
+        PuzzleKind::Vault if has(&["cargo"]) => {
+            r#"println!("visit {cost} {position:?} keys={keys:?}");"#
+        }
+        PuzzleKind::Facility => "visit COST E1 (1,1) (2,3)",
+        PuzzleKind::Vault => "visit COST ROW COLUMN keys=abc",
+    };
+    let advice = "To be shown the state at which it goes wrong, have it print this for each state that it \
+                  takes from its queue, and run `diagnose` again. If it has an estimate, end the line with \
+                  `h=` and that number.";
+    vec![Line::default(), Line::paragraph(advice), Line::plain("  ").then(Tone::Accent, line)]
+}
