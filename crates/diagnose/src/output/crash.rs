@@ -13,7 +13,7 @@ static NAMES_AN_ERROR: LazyLock<Regex> =
     LazyLock::new(|| fixed(r"(?i)(error|exception|panic|panicked|assertion)(:|\)|$| in | at )"));
 /// How Python, Node and Ruby, and then how Go and Java, name a file that is not there.
 static MISSING_FILE: LazyLock<Regex> = LazyLock::new(|| {
-    fixed(r"(?i)no such file.*(?:'([^']+)'| - (\S+))|(\S+?)(?:: | \()no such file")
+    fixed(r"(?i)no such file.*(?:'([^']+)'| - (\S+))|open (\S+): no such file|(\S+) \(no such file")
 });
 
 /// The message in what a solver printed on standard `error`, safe to print.

@@ -98,7 +98,7 @@ fn the_report_does_not_depend_on_the_jobs_and_its_flags_mean_the_same() {
         diagnose(&shell, &format!("vault {flags} -- sample-solver seen-on-push"), 1, "Wrong").stdout
     };
     let first = report("--jobs 1");
-    let flags = first.split_once("would find them:").unwrap().1.trim();
+    let flags = first.split_once("these arguments:\n  vault").unwrap().1.lines().next().unwrap();
     assert_eq!(report(&format!("--jobs 7 {flags}")), first);
 }
 
@@ -156,6 +156,35 @@ fn a_solver_gets_its_puzzle_however_it_reads_one() {
     diagnose(&shell, split, 1, "quadrants-alone");
     let own = "vault --expect inputs/vault-small.txt -- sample-solver off-by-one";
     diagnose(&shell, own, 1, "  own ");
+}
+
+#[test]
+fn the_puzzle_and_the_input_file_are_found_without_a_flag() {
+    let shell = Shell::new();
+    shell.write("second.txt", shell.read("inputs/facility-sample.txt"));
+    // The solver opens the file, but its name is in no word of the command.
+    let report = diagnose(&shell, "--json -- sample-solver opens-its-input", 0, "").json();
+    assert_eq!(
+        (&report["puzzle"], &report["groups"][0]["group"]),
+        (&json!("facility"), &json!("own"))
+    );
+    let flags = report["read_as"].as_str().unwrap().replace('\\', "/");
+    assert!(
+        flags.starts_with("--file 'inputs/facility.txt' --expect 'inputs/facility.txt' --answer")
+    );
+    diagnose(&shell, "inputs/vault.txt -- sample-solver no-doors", 1, "no-doors");
+    diagnose(&shell, "maze sample-solver right", 2, "`diagnose maze -- sample-solver right`");
+    diagnose(&shell, "--in-place -- sample-solver opens-its-input", 2, "for different puzzles");
+}
+
+#[test]
+fn a_log_is_checked_on_the_failing_puzzle_or_else_asked_for() {
+    let shell = Shell::new();
+    let report =
+        diagnose(&shell, "facility --json -- sample-solver logs-a-false-state@1", 1, "").json();
+    let log = &report["example"]["log"];
+    assert_eq!((&log["verdict"], &log["line"]), (&json!("faulty"), &json!(3)), "{report}");
+    diagnose(&shell, "facility -- sample-solver mostly-silent", 1, "visit COST");
 }
 
 #[test]

@@ -27,6 +27,7 @@ fn main() -> anyhow::Result<()> {
         ("hard-coded", _) => {
             text.extend(b"The first floor has a tin generator and a tin-compatible microchip.")
         }
+        ("opens-its-input", _) => text = std::fs::read("inputs/facility.txt")?,
         ("takes-no-argument", Some(_)) => bail!("too many arguments"),
         ("needs-a-path", None) => bail!("no path"),
         (_, Some(path)) => text = std::fs::read(path)?,
@@ -84,6 +85,17 @@ fn print_answers(text: &str, behaviour: &str) -> anyhow::Result<()> {
         match behaviour {
             // Like a search that nearly always runs out of states, and then prints nothing.
             "mostly-silent" if steps != Some(3) => {}
+            // Its second visit claims to be at the goal, at no cost.
+            "logs-a-false-state" => {
+                let rtg_core::Puzzle::Facility(facility) =
+                    rtg_core::read(text.as_bytes(), &Default::default())?.puzzle
+                else {
+                    bail!("no facility")
+                };
+                let pairs = facility.pairs();
+                println!("searching\nvisit 0 {}\nvisit 0 E4 (4,4)x{pairs}", facility.census());
+                println!("Part {part}: {}", steps.unwrap_or(0) * 3);
+            }
             // Like a search that prints a line every so many states, it prints none for a tiny
             // puzzle.
             "thinks-aloud" => {
