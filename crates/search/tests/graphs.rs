@@ -142,6 +142,18 @@ proptest! {
     }
 
     #[test]
+    fn astar_expands_no_state_twice_under_a_consistent_bound(mut graph in graphs(0..=9)) {
+        let half = |&node: &u32| graph.distance(node).map(|distance| distance / 2);
+        let start_bound = astar(&graph, half, &Monitor::unlimited()).stats.start_bound;
+        assert_eq!(start_bound, graph.optimum().map(|optimum| optimum / 2));
+
+        graph.edges.retain(|edge| edge.1 != NODES - 1);
+        graph.starts.retain(|&start| start != NODES - 1);
+        let expanded = astar(&graph, Blind, &Monitor::unlimited()).stats.expanded;
+        assert_eq!(expanded, graph.layers().iter().flatten().count() as u64);
+    }
+
+    #[test]
     fn diving_is_optimal_under_two_inconsistent_bounds(
         graph in graphs(0..=9),
         percent in vec([0..=100_u32, 0..=100], NODES as usize),
@@ -230,6 +242,27 @@ fn each_limit_stops_each_search_with_its_cause() {
             assert!(lower_bound > 0 && search.stats.peak_bytes <= 20_000);
         }
     }
+}
+
+#[test]
+fn bfs_traces_each_state_at_its_depth() {
+    let costs = std::sync::Mutex::new(Vec::new());
+    let sink = |visit: rtg_search::Visit| costs.lock().unwrap().push(visit.cost);
+    let tree = Graph { edges: vec![(0, 1, 1), (0, 2, 1), (2, 3, 1)], starts: vec![0] };
+    bfs(&tree, &Monitor::unlimited().with_sink(&sink));
+    assert_eq!(*costs.lock().unwrap(), [0, 1, 1, 2]);
+}
+
+#[test]
+fn idastar_expands_a_state_once_for_each_threshold() {
+    // Thirteen diamonds in a row have 8,192 paths, each of 26 moves.
+    let diamond =
+        |top| [(top, top + 1, 1), (top, top + 2, 1), (top + 1, top + 3, 1), (top + 2, top + 3, 1)];
+    let graph =
+        Graph { edges: (0..NODES - 1).step_by(3).flat_map(diamond).collect(), starts: vec![0] };
+    let search = idastar(&graph, Blind, &Monitor::unlimited());
+    assert_eq!(search.outcome.cost(), Some(26));
+    assert!(search.stats.expanded <= 27 * u64::from(NODES), "{}", search.stats.expanded);
 }
 
 #[test]

@@ -19,6 +19,7 @@ use super::model::item::Move;
 use super::model::placement::Placement;
 use super::space::labelled_space::LabelledSpace;
 use crate::common::state_codec::StateCodec;
+use crate::facility::Violation;
 use crate::testing::Model;
 use crate::testing::{answer, puzzle};
 use crate::testing::{facility, naive_move};
@@ -161,14 +162,25 @@ proptest! {
     }
 
     #[test]
-    fn the_plain_rules_judge_any_move_as_the_naive_ones_do(start in Naive::any(), is_up: bool, picks in prop::collection::vec(0..10_usize, 0..4)) {
-        let puzzle = start.puzzle();
+    fn the_plain_rules_judge_any_moves_as_the_naive_ones_do(
+        mut naive in Naive::any(),
+        rides in prop::collection::vec((any::<bool>(), prop::collection::vec(0..10_usize, 0..4)), 60),
+    ) {
+        let puzzle = naive.puzzle();
         let items = facility(&puzzle).items().collect_vec();
         let mut position = facility(&puzzle).start();
-        let ride = Move::new(if is_up { Direction::Up } else { Direction::Down }, picks.iter().map(|pick| items[pick % items.len()]));
-        let expected = start.after(&naive_move(&ride));
-        assert_eq!(position.apply(&ride).is_ok(), expected.is_some());
-        assert_eq!(position.census(), census(&expected.unwrap_or(start)));
+        for (is_up, picks) in rides {
+            let ride = Move::new(if is_up { Direction::Up } else { Direction::Down }, picks.iter().map(|pick| items[pick % items.len()]));
+            let expected = naive.after(&naive_move(&ride));
+            let outcome = position.apply(&ride);
+            assert_eq!(outcome.is_ok(), expected.is_some());
+            if let Err(Violation::NoSuchFloor { floor, .. }) = outcome {
+                assert_eq!(floor, if is_up { naive.floors + 1 } else { 0 });
+            }
+            naive = expected.unwrap_or(naive);
+            assert_eq!(position.items().map(|(_, floor)| floor - 1).collect_vec(), naive.items);
+            assert_eq!((position.census(), position.frying().is_none()), (census(&naive), naive.is_safe()));
+        }
     }
 }
 

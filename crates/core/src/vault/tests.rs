@@ -257,6 +257,7 @@ proptest! {
             naive = choice.get(&successors).clone();
             assert_eq!(position.robots().collect_vec(), naive.robots);
             assert_eq!(position.keys_held().map(|key| bit(key as u8)).sum::<u32>(), naive.held);
+            assert_eq!(position.is_goal(), naive.held == maze.all_keys());
         }
         assert_eq!(position.distance(&Monitor::unlimited()), Ok(maze.distance_by_legs(&naive)));
     }
