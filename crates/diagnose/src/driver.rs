@@ -24,7 +24,7 @@ use crate::solver::Solver;
 /// print another.
 const LEAST_WAIT: Duration = Duration::from_millis(500);
 /// The share of the time that is kept for a last run, whose log is checked.
-const TIME_FOR_THE_LOG: f64 = 0.02;
+const TIME_FOR_THE_LOG: f64 = 0.15;
 
 const UNCLEAR_OUTPUT: &str = "In some runs its answer could not be told from other lines. Give each answer a label of its own, like `Part 1:`.";
 
@@ -158,6 +158,7 @@ impl Solver for Driver<'_> {
     }
 
     fn time_left(&self) -> f64 {
-        (self.runner.time_left() - TIME_FOR_THE_LOG).max(0.0)
+        let reserve = if self.protocol.has_log { TIME_FOR_THE_LOG } else { 0.0 };
+        (self.runner.time_left() - reserve).max(0.0)
     }
 }

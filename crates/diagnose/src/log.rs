@@ -12,22 +12,43 @@ use rtg_render::report::{Line, Tone, heading};
 use crate::args::Args;
 use crate::driver::Driver;
 
+/// A solver whose answers vary is run this many times, to see it fail again.
+const MOST_RUNS: usize = 5;
 const MOST_MEMORY: usize = 1 << 30;
+/// The words that mark a language in a command, and its line for a facility and for a vault. The
+/// last is for any other language.
+const LINES: [(&str, &str, &str); 4] = [
+    (
+        "py python python3",
+        r#"print("visit", cost, (elevator, floors))"#,
+        r#"print("visit", cost, position, "keys=" + "".join(keys))"#,
+    ),
+    (
+        "js ts node",
+        r#"console.log("visit", cost, JSON.stringify([elevator, floors]))"#,
+        r#"console.log("visit", cost, x, y, "keys=" + [...keys].join(""))"#,
+    ),
+    (
+        "cargo",
+        r#"println!("visit {cost} {:?}", (elevator, &pairs));"#,
+        r#"println!("visit {cost} {position:?} keys={keys:?}");"#,
+    ),
+    ("", "visit COST E1 (1,1) (2,3)", "visit COST ROW COLUMN keys=abc"),
+];
 
 /// Runs the solver on the puzzle of the `example` once more, and says what its log shows.
 pub fn check(example: &Example, driver: &Driver, args: &Args) -> Option<Log> {
     let monitor =
         Monitor::unlimited().with_time_limit(args.run_limit()).with_memory_limit(MOST_MEMORY);
     let puzzle = rtg_core::read(example.text.as_bytes(), &Settings::default()).ok()?.puzzle;
-    let kind = puzzle.kind();
     let case =
         Arc::new(Case { text: example.text.clone(), ..Case::solve(Group::Own, puzzle, &monitor) });
-    let (printout, observations) = driver.run(&[Question::new(&case, example.part)?]);
-    let (printout, seen) =
-        printout.zip(observations.first().filter(|seen| seen.failure().is_some()))?;
-    let Some(log) = printout.output.log().or(printout.error.log()) else {
-        return Some(Log { lines: line_to_add(kind, args), fields: None });
-    };
+    let question = [Question::new(&case, example.part)?];
+    let (printout, seen) = (0..MOST_RUNS).find_map(|_| {
+        let (printout, mut observations) = driver.run(&question);
+        printout.zip(observations.pop().filter(|seen| seen.failure().is_some()))
+    })?;
+    let log = printout.log()?;
     // A crash ends the log early, so the moves that it lacks show nothing.
     let answer = seen.reply.answer().filter(|_| printout.crash().is_none());
     let answer = answer.map(|steps| Guess(steps.map(u64::from)));
@@ -58,36 +79,18 @@ pub fn check(example: &Example, driver: &Driver, args: &Args) -> Option<Log> {
 }
 
 /// How to make the solver print a log, in the language that its command suggests.
-fn line_to_add(kind: PuzzleKind, args: &Args) -> Vec<Line> {
-    let has = |names: &[&str]| {
+pub fn line_to_add(kind: PuzzleKind, args: &Args) -> Log {
+    let has = |names: &str| {
         let words = args.command.iter().map(Path::new);
         let mut parts = words.flat_map(|word| [word.file_name(), word.extension()]).flatten();
-        parts.any(|part| names.iter().any(|name| part == *name))
+        parts.any(|part| names.split(' ').any(|name| part == name))
     };
-    let line = match kind {
-        PuzzleKind::Facility if has(&["py", "python", "python3"]) => {
-            r#"print("visit", cost, (elevator, floors))"#
-        }
-        PuzzleKind::Vault if has(&["py", "python", "python3"]) => {
-            r#"print("visit", cost, position, "keys=" + "".join(keys))"#
-        }
-        PuzzleKind::Facility if has(&["js", "ts", "node"]) => {
-            r#"console.log("visit", cost, JSON.stringify([elevator, floors]))"#
-        }
-        PuzzleKind::Vault if has(&["js", "ts", "node"]) => {
-            r#"console.log("visit", cost, x, y, "keys=" + [...keys].join(""))"#
-        }
-        PuzzleKind::Facility if has(&["cargo"]) => {
-            r#"println!("visit {cost} {:?}", (elevator, &pairs));"#
-        }
-        PuzzleKind::Vault if has(&["cargo"]) => {
-            r#"println!("visit {cost} {position:?} keys={keys:?}");"#
-        }
-        PuzzleKind::Facility => "visit COST E1 (1,1) (2,3)",
-        PuzzleKind::Vault => "visit COST ROW COLUMN keys=abc",
-    };
+    let (_, facility, vault) = LINES.into_iter().find(|(names, ..)| has(names)).unwrap_or(LINES[3]);
+    let line = if kind == PuzzleKind::Vault { vault } else { facility };
     let advice = "To be shown the state at which it goes wrong, have it print this for each state that it \
                   takes from its queue, and run `diagnose` again. If it has an estimate, end the line with \
                   `h=` and that number.";
-    vec![Line::default(), Line::paragraph(advice), Line::plain("  ").then(Tone::Accent, line)]
+    let lines =
+        vec![Line::default(), Line::paragraph(advice), Line::plain("  ").then(Tone::Accent, line)];
+    Log { lines, fields: None }
 }

@@ -203,7 +203,10 @@ impl Args {
         let driver = Driver::new(&runner, &protocol);
         let mut report = investigate(&catalogue, &driver, protocol.unread.clone());
         if let Some(example) = &mut report.example {
-            example.log = log::check(example, &driver, self);
+            example.log = match protocol.has_log {
+                true => log::check(example, &driver, self),
+                false => Some(log::line_to_add(kind, self)),
+            };
         }
         report.read_as = Some(file_flags + &flags(&protocol.selectors));
         report.notes.extend(protocol.notes.iter().cloned().chain(driver.notes()));

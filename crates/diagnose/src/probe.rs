@@ -27,7 +27,7 @@ use crate::run::runner::Runner;
 use crate::run::workspace::Delivery;
 use crate::solver::side_by_side;
 
-pub const TOO_SLOW: &str = "It printed no answer in time, even for the smallest puzzles. It may be waiting for something, or solving your real input instead of ours. If its puzzle is written into the code, use --ask. If it is only slow, raise --time-limit.";
+pub const TOO_SLOW: &str = "It printed no answer in time, even for the smallest puzzles. It may be waiting for something, or solving your real input instead of ours. If it opens a file that is small or edited, name that with --file; if its puzzle is written into the code, use --ask. If it is only slow, raise --time-limit.";
 
 const WHERE_IT_READS: &str =
     "if its puzzle is written into the code, use --ask; if it opens a file, name that with --file";
@@ -51,6 +51,8 @@ pub struct Protocol {
     /// The templates of the lines that it printed in the first runs.
     pub known_lines: HashSet<String>,
     pub notes: Vec<String>,
+    /// Whether it prints a log of its search.
+    pub has_log: bool,
     /// Whether some answer was near the right one, which shows that it solves this puzzle.
     pub has_near_answer: bool,
 }
@@ -215,6 +217,7 @@ impl<'a> Attempt<'a> {
             };
         Some(Protocol {
             delivery: self.delivery.clone(),
+            has_log: self.printouts().any(|run| run.log().is_some()),
             has_near_answer: self.probes.iter().cartesian_product(&selectors).any(is_near),
             may_do_part_two: !args.parts().contains(&Part::Two)
                 || selectors.len() + unread.len() == 2,

@@ -195,7 +195,7 @@ fn causes(report: &Report) -> Vec<Line> {
         0 => {
             return vec![
                 Line::default(),
-                Line::plain("Its answers fit none of the known mistakes."),
+                Line::plain("No known mistake predicts enough of its answers to be named."),
             ];
         }
         1 => "The likely cause",

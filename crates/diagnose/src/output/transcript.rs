@@ -73,11 +73,6 @@ impl Transcript {
         }
     }
 
-    /// The log, if there is one and it is whole.
-    pub fn log(&self) -> Option<&[u8]> {
-        Some(&*self.log).filter(|log| log.len() < MOST_LOG_BYTES && !log.trim_ascii().is_empty())
-    }
-
     /// Ends the current line, as the end of the stream does.
     pub fn end_line(&mut self) {
         self.shorten_line();
@@ -151,6 +146,12 @@ impl Printout {
 
     pub fn stream_mut(&mut self, stream: Stream) -> &mut Transcript {
         if stream == Stream::Output { &mut self.output } else { &mut self.error }
+    }
+
+    /// The log on either stream, if there is one and it is whole.
+    pub fn log(&self) -> Option<&[u8]> {
+        let logs = [&*self.output.log, &self.error.log];
+        logs.into_iter().find(|log| log.len() < MOST_LOG_BYTES && !log.trim_ascii().is_empty())
     }
 
     /// The error that it ended with, if it did.
