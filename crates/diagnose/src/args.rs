@@ -11,7 +11,7 @@ use rtg_cli::{Failure, OutputFlags, parse_duration, parse_part};
 use rtg_core::{Part, PuzzleKind};
 
 use crate::output::selector::Nth;
-use crate::output::settle::Request;
+use crate::output::settle::{Request, quoted};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -131,6 +131,14 @@ pub struct InputFile {
     pub path: PathBuf,
     /// Whether it holds the puzzle as it is changed for part 2.
     pub is_split: bool,
+}
+
+impl InputFile {
+    /// The flag that names it.
+    pub fn flag(&self) -> String {
+        let flag = if self.is_split { "--split-file" } else { "--file" };
+        format!("{flag} {}", quoted(&self.path.to_string_lossy()))
+    }
 }
 
 impl Args {

@@ -25,16 +25,17 @@ use itertools::Itertools;
 use rtg_cli::{
     Failure, Input, Output, OutputFile, OutputFlags, Program, Replaces, Session, Status,
 };
-use rtg_core::{Monitor, Part, PuzzleKind, Settings};
-use rtg_mistakes::{Case, Catalogue, Evidence, Group, Report, Verdict};
+use rtg_core::{Monitor, PuzzleKind, Settings};
+use rtg_mistakes::{Case, Evidence, Group, Report, Verdict};
 
 use self::args::{Args, InputFile};
 use self::driver::Driver;
 use self::investigation::investigate;
-use self::investigation::mazes::more_cases;
+use self::investigation::mazes::catalogue;
 use self::output::settle::{flags, quoted};
-use self::probe::{Protocol, inputs};
+use self::probe::discovery::{discover, unknown_puzzle};
 use self::run::runner::Runner;
+use self::run::workspace::Delivery;
 
 fn main() -> ExitCode {
     rtg_cli::main::<Args>()
@@ -63,16 +64,16 @@ impl Program for Args {
             .map(|path| self.read_own_puzzle(path))
             .transpose()?;
         let kind = self.kind().or(own.as_ref().map(|case| case.puzzle.kind()));
-        let catalogue = || {
-            kind.map(|kind| self.catalogue(kind, &self.parts(), own.clone()))
+        let chosen = || {
+            kind.map(|kind| catalogue(self, kind, &self.parts(), own.clone()))
                 .ok_or_else(unknown_puzzle)
         };
         if let Some(folder) = &self.write {
-            out.line(files::write_cases(folder, &catalogue()?, self)?)?;
+            out.line(files::write_cases(folder, &chosen()?, self)?)?;
             return Ok(Status::Answered);
         }
         let mut report = if self.ask {
-            ask::interview(&catalogue()?, session)
+            ask::interview(&chosen()?, session)
         } else {
             self.run_solver(kind, own, session)?
         };
@@ -91,17 +92,7 @@ impl Program for Args {
     }
 }
 
-fn unknown_puzzle() -> Failure {
-    Failure::Usage("say which puzzle the solver is for: `facility` or `vault`".to_owned())
-}
-
 impl Args {
-    fn catalogue(&self, kind: PuzzleKind, parts: &[Part], own: Option<Case>) -> Catalogue {
-        // A person is shown only the stored cases, which are small enough to type in.
-        let added = if self.ask { Vec::new() } else { more_cases(kind, self.seed) };
-        Catalogue::new(kind, parts, self.seed, own.into_iter().chain(added).collect())
-    }
-
     fn read_own_puzzle(&self, path: &Path) -> Result<Case, Failure> {
         let bytes = Input(path).read()?;
         let reading =
@@ -124,48 +115,6 @@ impl Args {
         Ok(case)
     }
 
-    /// Which puzzle the solver is for, and how to drive it. Unless the `kind` is known, each is tried,
-    /// and counts only if the solver reads a file of it or comes near an answer.
-    fn find_protocol(
-        &self,
-        kind: Option<PuzzleKind>,
-        runner: &Runner,
-    ) -> Result<(PuzzleKind, Option<Protocol>), Failure> {
-        let found = inputs::find(&runner.workspace);
-        let named = self.named_files();
-        let mut first = None;
-        for tried in kind.map_or_else(|| inputs::likeliest_kinds(&found, self), |kind| vec![kind]) {
-            let of_kind =
-                found.iter().filter(|(own, _)| *own == tried).map(|(_, file)| file.clone());
-            let given = self
-                .input()
-                .filter(|_| !self.in_place)
-                .map(|path| InputFile { path: path.into(), is_split: false });
-            let files = if named.is_empty() {
-                given.into_iter().chain(of_kind).unique().collect()
-            } else {
-                named.clone()
-            };
-            let mut outcome = probe::find_protocol(
-                runner,
-                &self.catalogue(tried, &[Part::One, Part::Two], None),
-                &files,
-            );
-            if let Ok(Some(protocol)) = &mut outcome {
-                if named.is_empty() {
-                    protocol.drop_unread_files(runner);
-                }
-                let reads_one = named.is_empty() && !protocol.delivery.files.is_empty();
-                if kind.is_some() || reads_one || protocol.has_near_answer {
-                    return Ok((tried, outcome?));
-                }
-                outcome = Err(unknown_puzzle());
-            }
-            first.get_or_insert(outcome.map(|protocol| (tried, protocol)));
-        }
-        first.unwrap_or_else(|| Err(unknown_puzzle()))
-    }
-
     fn run_solver(
         &self,
         kind: Option<PuzzleKind>,
@@ -174,32 +123,36 @@ impl Args {
     ) -> Result<Report, Failure> {
         let runner = Runner::new(self, session)?;
         let left_out = runner.workspace.what_is_left_out();
-        let (kind, protocol) = self.find_protocol(kind, &runner).map_err(|mut failure| {
+        let (kind, protocol) = discover(kind, &runner).map_err(|mut failure| {
             if let (Failure::Solver { help, .. }, Some(left_out)) = (&mut failure, &left_out) {
                 *help = format!("{help}. {left_out}");
             }
             failure
         })?;
         let Some(protocol) = protocol else {
-            let catalogue = self.catalogue(kind, &self.parts(), own);
+            let catalogue = catalogue(self, kind, &self.parts(), own);
             let mut report = Report::new(&catalogue, &Evidence::default(), None, Vec::new());
             report.notes.extend((!session.is_interrupted()).then(|| probe::TOO_SLOW.to_owned()));
             return Ok(report);
         };
-        let found = if self.named_files().is_empty() { &protocol.delivery.files[..] } else { &[] };
-        let found_own = found
+        let Delivery { files, removed, .. } = &protocol.delivery;
+        let found = if self.named_files().is_empty() { &files[..] } else { &[] };
+        // The only input file is the user's puzzle, even if the solver reads standard input.
+        let inputs = if found.is_empty() && removed.len() == 1 { removed } else { found };
+        let read = |file: &InputFile| {
+            Some((quoted(&file.path.to_string_lossy()), self.read_own_puzzle(&file.path).ok()?))
+        };
+        let (own_path, found_own) = inputs.iter().filter(|_| own.is_none()).find_map(read).unzip();
+        let expect = own_path.map(|path| format!("--expect {path}"));
+        let all_flags = found
             .iter()
-            .filter(|_| own.is_none())
-            .find_map(|file| Some((file, self.read_own_puzzle(&file.path).ok()?)));
-        let file_flags =
-            found.iter().map(|file| (if file.is_split { "--split-file" } else { "--file" }, file));
-        let file_flags = file_flags.chain(found_own.as_ref().map(|&(file, _)| ("--expect", file)));
-        let file_flags = file_flags
-            .map(|(flag, file)| format!("{flag} {} ", quoted(&file.path.to_string_lossy())))
-            .join("");
+            .map(InputFile::flag)
+            .chain(expect)
+            .chain([flags(&protocol.selectors)])
+            .join(" ");
 
         let parts = protocol.selectors.iter().map(|&(part, _)| part).collect_vec();
-        let catalogue = self.catalogue(kind, &parts, own.or(found_own.map(|(_, case)| case)));
+        let catalogue = catalogue(self, kind, &parts, own.or(found_own));
         let driver = Driver::new(&runner, &protocol);
         let mut report = investigate(&catalogue, &driver, protocol.unread.clone());
         if let Some(example) = &mut report.example {
@@ -208,7 +161,7 @@ impl Args {
                 false => Some(log::line_to_add(kind, self)),
             };
         }
-        report.read_as = Some(file_flags + &flags(&protocol.selectors));
+        report.read_as = Some(all_flags);
         report.notes.extend(protocol.notes.iter().cloned().chain(driver.notes()));
         let has_crashed = report.example.as_ref().is_some_and(|example| example.crash.is_some());
         report.notes.extend(left_out.filter(|_| has_crashed || !protocol.unread.is_empty()));

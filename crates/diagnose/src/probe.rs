@@ -4,7 +4,8 @@
 //! If they leave a part unread, the solver may need the size of a real input, so that is tried
 //! next. If that gives no answer either, the user is told the likeliest reason.
 
-pub mod inputs;
+pub mod discovery;
+mod inputs;
 
 use std::collections::HashSet;
 use std::io;
@@ -65,7 +66,7 @@ struct Attempt<'a> {
 }
 
 /// The way to drive the solver with these `files` replaced, or `None` if it is too slow to tell.
-pub fn find_protocol(
+fn find_protocol(
     runner: &Runner,
     catalogue: &Catalogue,
     files: &[InputFile],
@@ -100,37 +101,6 @@ pub fn find_protocol(
         (None, Some(failure)) if !runner.session.is_interrupted() => Err(failure),
         (best, _) => Ok(best),
     }
-}
-
-impl Protocol {
-    /// Keeps only those of its files without which the solver gives fewer answers.
-    pub fn drop_unread_files(&mut self, runner: &Runner) {
-        let (Some(case), [_, ..]) = (&self.sample, &self.delivery.files[..]) else { return };
-        let answers_without = |removed: &[InputFile]| {
-            let delivery = Delivery { removed: removed.into(), ..self.delivery.clone() };
-            probe(runner, case, &delivery)
-                .map_or(0, |probe| answers(&self.selectors, &probe.printout))
-        };
-        let usual = answers_without(&[]);
-        let mut unread = self.delivery.files.clone();
-        if answers_without(&unread) < usual {
-            // The farthest files go first, so that of two which would both do, the nearer is kept.
-            for file in std::mem::take(&mut unread).into_iter().rev() {
-                unread.push(file);
-                unread.truncate(unread.len() - usize::from(answers_without(&unread) < usual));
-            }
-        }
-        self.delivery.files.retain(|file| !unread.contains(file));
-        self.delivery.removed = unread;
-    }
-}
-
-/// How many of the `selectors` find an answer in a `printout`.
-fn answers(selectors: &[(Part, Selector)], printout: &Printout) -> usize {
-    selectors
-        .iter()
-        .filter(|(_, selector)| matches!(selector.read(printout), Selected::Answer(_)))
-        .count()
 }
 
 /// The cases to probe with, which are tiny or of real size. They look like real inputs, few
@@ -224,7 +194,7 @@ impl<'a> Attempt<'a> {
             sample: self
                 .probes
                 .iter()
-                .find(|probe| answers(&selectors, &probe.printout) > 0)
+                .find(|probe| selectors[0].1.read(&probe.printout) != Selected::Nothing)
                 .map(|probe| probe.case.clone()),
             selectors,
             unread,

@@ -2,9 +2,11 @@
 //! could not type in, and random ones.
 
 use rtg_core::vault::Vault;
-use rtg_core::{Monitor, PuzzleKind};
-use rtg_mistakes::{Case, Group, read_cases};
+use rtg_core::{Monitor, Part, PuzzleKind};
+use rtg_mistakes::{Case, Catalogue, Group, read_cases};
 use rtg_random::{maze, official_maze, with_a_key_locked_in, with_other_letters};
+
+use crate::args::Args;
 
 /// The sides and key counts of the official mazes that each seed adds, and how many it adds of
 /// each.
@@ -12,6 +14,13 @@ const RANDOM_MAZES: [(u16, u8); 4] = [(13, 7), (17, 8), (25, 9), (41, 10)];
 const RANDOM_MAZES_PER_SIZE: usize = 8;
 const MAZES_WITH_OTHER_LETTERS: usize = 12;
 const UNSOLVABLE_MAZES: usize = 2;
+
+/// The puzzles of that `kind` for these `parts`, with the user's `own`.
+pub fn catalogue(args: &Args, kind: PuzzleKind, parts: &[Part], own: Option<Case>) -> Catalogue {
+    // A person is shown only the stored cases, which are small enough to type in.
+    let added = if args.ask { Vec::new() } else { more_cases(kind, args.seed) };
+    Catalogue::new(kind, parts, args.seed, own.into_iter().chain(added).collect())
+}
 
 /// The cases that are added to the catalogue of that `kind` of puzzle.
 pub fn more_cases(kind: PuzzleKind, seed: u64) -> Vec<Case> {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use rtg_core::{Puzzle, PuzzleKind, Settings};
 
-use crate::args::{Args, InputFile};
+use crate::args::InputFile;
 use crate::run::original::Content;
 use crate::run::workspace::Workspace;
 
@@ -28,17 +28,6 @@ pub fn find(workspace: &Workspace) -> Vec<(PuzzleKind, InputFile)> {
     found
         .sorted_by_key(|(_, file)| (file.path.starts_with(".."), file.path.iter().count()))
         .collect()
-}
-
-/// Both kinds of puzzle, in the order in which they are tried: first that whose day is in the command,
-/// and else that of the nearest file that was `found`.
-pub fn likeliest_kinds(found: &[(PuzzleKind, InputFile)], args: &Args) -> Vec<PuzzleKind> {
-    let rank = |&(kind, day): &(PuzzleKind, &str)| {
-        let is_named = args.command.iter().any(|word| word.to_string_lossy().contains(day));
-        (!is_named, found.first().is_none_or(|&(nearest, _)| nearest != kind))
-    };
-    let days = [(PuzzleKind::Facility, "11"), (PuzzleKind::Vault, "18")];
-    days.into_iter().sorted_by_key(rank).map(|(kind, _)| kind).collect()
 }
 
 fn real_input(path: &Path) -> Option<Puzzle> {
