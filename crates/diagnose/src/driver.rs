@@ -10,21 +10,21 @@ use std::time::{Duration, Instant};
 
 use itertools::{Itertools, izip};
 use rtg_core::Part;
-use rtg_mistakes::{Observation, Question, Reply};
+use rtg_mistakes::{Example, Observation, Question, Reply};
 
 use crate::output::numbers::{Value, numbers, template};
 use crate::output::selector::{Selected, Selector};
 use crate::output::transcript::{Ending, Printout};
 use crate::probe::Protocol;
 use crate::run::process::MOST_OUTPUT_MIB;
-use crate::run::runner::Runner;
+use crate::run::runner::{Runner, lock};
 use crate::solver::Solver;
 
 /// A wrong number may be only the best so far. So after one, the solver gets at least this long to
 /// print another.
 const LEAST_WAIT: Duration = Duration::from_millis(500);
-/// The share of the time that is kept for a last run, whose log is checked.
-const TIME_FOR_THE_LOG: f64 = 0.15;
+/// Once the logs that are kept have more bytes than this, the longest are dropped.
+const MOST_LOG_BYTES: usize = 256 << 20;
 
 const UNCLEAR_OUTPUT: &str = "In some runs its answer could not be told from other lines. Give each answer a label of its own, like `Part 1:`.";
 
@@ -33,11 +33,13 @@ pub struct Driver<'a> {
     protocol: &'a Protocol,
     /// Why some runs gave nothing to judge.
     troubles: Mutex<BTreeSet<String>>,
+    /// The failures that came with a log, the shortest log first.
+    logs: Mutex<Vec<(Observation, Vec<u8>)>>,
 }
 
 impl<'a> Driver<'a> {
     pub fn new(runner: &'a Runner, protocol: &'a Protocol) -> Self {
-        Self { runner, protocol, troubles: Mutex::default() }
+        Self { runner, protocol, troubles: Mutex::default(), logs: Mutex::default() }
     }
 
     /// What went wrong besides the answers.
@@ -45,8 +47,26 @@ impl<'a> Driver<'a> {
         self.troubles.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter()
     }
 
+    /// The failure that the `example` shows and its log, if that was kept.
+    pub fn log_of(&self, example: &Example) -> Option<(Observation, Vec<u8>)> {
+        let is_shown = |(Observation { question, reply, .. }, _): &&(Observation, _)| {
+            (&question.case().text, question.part(), reply.answer())
+                == (&example.text, example.part, Some(example.got))
+        };
+        lock(&self.logs).iter().find(is_shown).cloned()
+    }
+
+    fn keep_log(&self, failure: &Observation, log: &[u8]) {
+        let mut logs = lock(&self.logs);
+        logs.push((failure.clone(), log.to_vec()));
+        logs.sort_by_key(|(_, log)| log.len());
+        while logs.iter().map(|(_, log)| log.len()).sum::<usize>() > MOST_LOG_BYTES {
+            logs.pop();
+        }
+    }
+
     fn note_trouble(&self, trouble: String) {
-        self.troubles.lock().unwrap_or_else(PoisonError::into_inner).insert(trouble);
+        lock(&self.troubles).insert(trouble);
     }
 
     fn selector(&self, part: Part) -> Option<&Selector> {
@@ -105,10 +125,9 @@ fn time_to_wait(
     answers.iter().all(Option::is_some).then_some(LEAST_WAIT.max(2 * elapsed))
 }
 
-impl Driver<'_> {
-    /// Runs the solver once. Returns what it printed, and its reply to each of the `questions`.
-    pub fn run(&self, questions: &[Question]) -> (Option<Printout>, Vec<Observation>) {
-        let Some(case) = questions.first().map(Question::case) else { return (None, Vec::new()) };
+impl Solver for Driver<'_> {
+    fn ask(&self, questions: &[Question]) -> Vec<Observation> {
+        let Some(case) = questions.first().map(Question::case) else { return Vec::new() };
         let started = Instant::now();
         let mut answered_after = vec![None; questions.len()];
         let run = self.runner.run(case, &self.protocol.delivery, |printout, elapsed| {
@@ -144,13 +163,13 @@ impl Driver<'_> {
                 time: time.or(Some(started.elapsed())),
             },
         );
-        (run.ok(), observations.collect())
-    }
-}
-
-impl Solver for Driver<'_> {
-    fn ask(&self, questions: &[Question]) -> Vec<Observation> {
-        self.run(questions).1
+        let log = run.as_ref().ok().and_then(Printout::log);
+        let keep_log = |seen: &Observation| {
+            log.filter(|_| seen.failure().is_some())
+                .into_iter()
+                .for_each(|log| self.keep_log(seen, log))
+        };
+        observations.inspect(keep_log).collect()
     }
 
     fn jobs(&self) -> usize {
@@ -158,7 +177,6 @@ impl Solver for Driver<'_> {
     }
 
     fn time_left(&self) -> f64 {
-        let reserve = if self.protocol.has_log { TIME_FOR_THE_LOG } else { 0.0 };
-        (self.runner.time_left() - reserve).max(0.0)
+        self.runner.time_left()
     }
 }

@@ -10,7 +10,7 @@
 pub mod mazes;
 mod shrinking;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use itertools::Itertools;
 use rtg_core::Part;
@@ -20,6 +20,7 @@ use rtg_mistakes::{
 };
 
 use crate::investigation::shrinking::shrink;
+use crate::run::runner::lock;
 use crate::solver::{Solver, side_by_side};
 
 /// The questions in a round.
@@ -79,7 +80,7 @@ pub fn investigate(
     let mut report = Report::new(catalogue, &investigation.evidence(), example.as_ref(), unread);
     let failure = example.or_else(|| investigation.evidence().worst_failure().cloned());
     if let Some(Observation { question, .. }) = failure {
-        investigation.try_without_line_break(&question);
+        investigation.repeat_example(&question);
     }
     report.notes.extend(investigation.notes.into_iter().unique().map(String::from));
     report
@@ -121,7 +122,7 @@ struct Investigation<'a, S> {
 
 impl<S: Solver> Investigation<'_, S> {
     fn evidence(&self) -> MutexGuard<'_, Evidence> {
-        self.evidence.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.evidence)
     }
 
     /// Whether `question` is still open, and of a size that has not had that many `slow_runs`.
@@ -213,15 +214,21 @@ impl<S: Solver> Investigation<'_, S> {
         }
     }
 
-    /// Blames the line break at the end of a failed `question`, if that repeats both ways.
-    fn try_without_line_break(&mut self, question: &Question) {
+    /// Sees whether the answer to a failed `question` varies. If not, the line break at its end is
+    /// blamed, provided that repeats both ways.
+    fn repeat_example(&mut self, question: &Question) {
         let case = question.case();
         let trimmed = Arc::new(Case { text: case.text.trim_end().to_owned(), ..Case::clone(case) });
         let Some(trimmed) = Question::new(&trimmed, question.part()) else { return };
-        let right_without = self.repeats(&trimmed).take_while(Observation::is_right).count();
-        let wrong_with =
-            || self.repeats(question).take_while(|seen| seen.failure().is_some()).count();
-        if right_without == REPEATS && wrong_with() == REPEATS {
+        let again = self
+            .repeats(question)
+            .take_while_inclusive(|seen| seen.failure().is_some())
+            .collect_vec();
+        let wrong_with = again.iter().filter(|seen| seen.failure().is_some()).count();
+        self.notes.extend(again.iter().any(Observation::is_right).then_some(VARIES));
+        if wrong_with == REPEATS
+            && self.repeats(&trimmed).take_while(Observation::is_right).count() == REPEATS
+        {
             self.notes.push(FINAL_LINE_BREAK);
         }
     }

@@ -2,18 +2,14 @@
 //! gives may depend on the order of the search, but whether a line of the log is false does not.
 
 use std::path::Path;
-use std::sync::Arc;
 
-use rtg_core::{Guess, Monitor, PuzzleKind, Settings};
+use rtg_core::{Guess, Monitor, PuzzleKind};
 use rtg_logs::{LogOptions, check_log, log_report};
-use rtg_mistakes::{Case, Example, Group, Log, Question};
+use rtg_mistakes::{Log, Observation};
 use rtg_render::report::{Line, Tone, heading};
 
 use crate::args::Args;
-use crate::driver::Driver;
 
-/// A solver whose answers vary is run this many times, to see it fail again.
-const MOST_RUNS: usize = 5;
 const MOST_MEMORY: usize = 1 << 30;
 /// The words that mark a language in a command, and its line for a facility and for a vault. The
 /// last is for any other language.
@@ -36,24 +32,16 @@ const LINES: [(&str, &str, &str); 4] = [
     ("", "visit COST E1 (1,1) (2,3)", "visit COST ROW COLUMN keys=abc"),
 ];
 
-/// Runs the solver on the puzzle of the `example` once more, and says what its log shows.
-pub fn check(example: &Example, driver: &Driver, args: &Args) -> Option<Log> {
+/// What the `log` of a `failure` shows.
+pub fn check(failure: &Observation, log: &[u8], args: &Args) -> Option<Log> {
     let monitor =
         Monitor::unlimited().with_time_limit(args.run_limit()).with_memory_limit(MOST_MEMORY);
-    let puzzle = rtg_core::read(example.text.as_bytes(), &Settings::default()).ok()?.puzzle;
-    let case =
-        Arc::new(Case { text: example.text.clone(), ..Case::solve(Group::Own, puzzle, &monitor) });
-    let question = [Question::new(&case, example.part)?];
-    let (printout, seen) = (0..MOST_RUNS).find_map(|_| {
-        let (printout, mut observations) = driver.run(&question);
-        printout.zip(observations.pop().filter(|seen| seen.failure().is_some()))
-    })?;
-    let log = printout.log()?;
+    let (case, part) = (failure.question.case(), failure.question.part());
     // A crash ends the log early, so the moves that it lacks show nothing.
-    let answer = seen.reply.answer().filter(|_| printout.crash().is_none());
+    let answer = failure.reply.answer().filter(|_| failure.reply.crash().is_none());
     let answer = answer.map(|steps| Guess(steps.map(u64::from)));
     let options = LogOptions { answer, hides_answers: args.hide_answers, ..LogOptions::default() };
-    let puzzles = [(example.part.into(), case.puzzle.part(example.part).ok()?)];
+    let puzzles = [(part.into(), case.puzzle.part(part).ok()?)];
     let (lines, fields) = match check_log(&puzzles, log, &options, &monitor) {
         Ok(mut report) => {
             report.needs_answer = false;

@@ -37,6 +37,8 @@ use self::probe::discovery::{discover, unknown_puzzle};
 use self::run::runner::Runner;
 use self::run::workspace::Delivery;
 
+const NO_LOG: &str = "Its log on that puzzle was not checked, since it was empty or too long.";
+
 fn main() -> ExitCode {
     rtg_cli::main::<Args>()
 }
@@ -156,10 +158,11 @@ impl Args {
         let driver = Driver::new(&runner, &protocol);
         let mut report = investigate(&catalogue, &driver, protocol.unread.clone());
         if let Some(example) = &mut report.example {
-            example.log = match protocol.has_log {
-                true => log::check(example, &driver, self),
-                false => Some(log::line_to_add(kind, self)),
-            };
+            match driver.log_of(example) {
+                Some((failure, log)) => example.log = log::check(&failure, &log, self),
+                None if protocol.has_log => report.notes.push(NO_LOG.to_owned()),
+                None => example.log = Some(log::line_to_add(kind, self)),
+            }
         }
         report.read_as = Some(all_flags);
         report.notes.extend(protocol.notes.iter().cloned().chain(driver.notes()));

@@ -125,9 +125,10 @@ fn explain<O: Oracle>(
         clue = lookalike(state, &format!("line {line}"), earlier, oracle);
     }
     finding.clues.extend(clue);
+    let seen_on = late.map(|late| format!(", as on line {}", late.line)).unwrap_or_default();
     finding
         .with_state_on(line, oracle.draw(state))
-        .with_picture("After that move", best.picture.clone())
+        .with_picture(&format!("After that move{seen_on}"), best.picture.clone())
 }
 
 /// A clue about the first of the `visits` that a faulty visited set would confuse with `state`,

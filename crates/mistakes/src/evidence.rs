@@ -50,7 +50,7 @@ impl Reply {
     }
 
     /// The error that the solver ended with, if it did.
-    pub(crate) fn crash(&self) -> Option<&str> {
+    pub fn crash(&self) -> Option<&str> {
         match self {
             Self::Crashed(message) | Self::CrashedBeforeAnswering(message) => Some(message),
             _ => None,
