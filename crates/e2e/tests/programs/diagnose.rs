@@ -172,8 +172,8 @@ fn the_puzzle_and_the_input_file_are_found_without_a_flag() {
     assert!(
         flags.starts_with("--file 'inputs/facility.txt' --expect 'inputs/facility.txt' --answer")
     );
-    diagnose(&shell, "inputs/vault.txt -- sample-solver no-doors", 1, "no-doors");
-    diagnose(&shell, "maze sample-solver right", 2, "`diagnose maze -- sample-solver right`");
+    diagnose(&shell, "inputs/vault-small.txt -- sample-solver no-doors", 1, "no-doors");
+    diagnose(&shell, "maze node day18.js", 2, "`diagnose maze -- node day18.js`");
     diagnose(&shell, "--in-place -- sample-solver opens-its-input", 2, "for different puzzles");
 }
 
@@ -184,7 +184,7 @@ fn a_log_is_checked_on_the_failing_puzzle_or_else_asked_for() {
         diagnose(&shell, "facility --json -- sample-solver logs-a-false-state@1", 1, "").json();
     let log = &report["example"]["log"];
     assert_eq!((&log["verdict"], &log["line"]), (&json!("faulty"), &json!(3)), "{report}");
-    diagnose(&shell, "facility -- sample-solver mostly-silent", 1, "visit COST");
+    diagnose(&shell, "facility -- sample-solver swaps-the-parts", 1, "visit COST");
 }
 
 #[test]

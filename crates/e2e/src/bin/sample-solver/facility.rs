@@ -26,6 +26,7 @@ pub fn solve(text: &str, has_extra_pairs: bool, mistake: &str) -> Option<usize> 
 }
 
 fn parse(text: &str, mistake: &str) -> Vec<Pair> {
+    let text = text.replace(" an ", " a ");
     let mut named: Vec<(&str, [usize; 2])> = Vec::new();
     for (floor, line) in text.lines().enumerate() {
         for item in line.split(" a ").skip(1) {
