@@ -1,8 +1,8 @@
 //! Fuzzes the readers of move lists and of logs, for both puzzles. No input may cause a panic.
 #![no_main]
 
-use rtg_logs::{LogOptions, check_log};
 use rtg_core::{Guess, Monitor, Part, Settings, read, verify::verify};
+use rtg_logs::{LogOptions, check_log};
 
 const PUZZLES: [&str; 2] =
     [include_str!("../../../../inputs/two-elements.txt"), "#a.@.Ab#\n#.##.#c#\n#d@B...#"];
