@@ -8,7 +8,6 @@ use sha2::{Digest, Sha256};
 use super::walker::{ByKeys, StateSet, Walker, WalkerFactory};
 use crate::facility::model::building::Rules;
 use crate::vault::model::vault::Vault;
-use crate::vault::space::leg_space;
 use crate::{ExploreError, Puzzle};
 
 /// A walk in progress.
@@ -52,8 +51,7 @@ impl Enumeration {
     /// large maze.
     #[inline]
     pub fn by_keys(vault: &Vault, monitor: &Monitor) -> Result<Self, Stop> {
-        monitor.reserve(vault.grid().bytes.len() * leg_space::BYTES_PER_CELL)?;
-        Ok(Self::start(vault.on_cells(ByKeys), &format!("vault by keys\n{vault}")))
+        Ok(Self::start(vault.on_cells(ByKeys(monitor))?, &format!("vault by keys\n{vault}")))
     }
 
     fn start(walker: Box<dyn Walker>, rules: &str) -> Self {

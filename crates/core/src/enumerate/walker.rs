@@ -132,13 +132,13 @@ impl CellSpaceVisitor for WalkerFactory {
 }
 
 /// A visitor that makes a [`Walker`] that goes from key to key.
-pub(super) struct ByKeys;
+pub(super) struct ByKeys<'a>(pub &'a Monitor<'a>);
 
-impl CellSpaceVisitor for ByKeys {
-    type Output = Box<dyn Walker>;
+impl CellSpaceVisitor for ByKeys<'_> {
+    type Output = Result<Box<dyn Walker>, Stop>;
 
     fn visit<const ROBOTS: usize>(self, space: CellSpace<ROBOTS>) -> Self::Output {
         // Each layer holds one key more than the last, so no state can come again.
-        WalkerFactory { recall: Recall::PreviousLayer }.on(LegSpace::new(space))
+        Ok(WalkerFactory { recall: Recall::PreviousLayer }.on(LegSpace::new(space, self.0)?))
     }
 }

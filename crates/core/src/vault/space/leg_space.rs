@@ -3,93 +3,55 @@
 //! A state is each robot's last key, or its start, and the keys held. No move crosses a key that is
 //! not held, so each adds one key. Nothing is pruned, which sets it apart from the key space.
 
-use rtg_search::{Cost, Space};
+use rtg_search::{Cost, Monitor, Space, Stop};
 
 use super::cell_space::{CellSpace, CellState};
+use super::landmark_space::Landmarks;
 use crate::common::state_codec::StateCodec;
-use crate::vault::model::grid::{Cell, Grid, Heading, Tile};
+use crate::vault::model::flood_fill::Flooder;
+use crate::vault::model::grid::{Cell, Tile};
 use crate::vault::model::keys::KeySet;
-
-/// The memory that cutting a maze into areas needs.
-pub(crate) const BYTES_PER_CELL: usize = 12;
 
 /// Its states are those of the cell space, with every robot on a key or on its start.
 pub(crate) struct LegSpace<const ROBOTS: usize> {
     cells: CellSpace<ROBOTS>,
-    areas: Areas,
-}
-
-/// The maze cut into *areas*: each key, each door, and each connected stretch of floor.
-struct Areas {
-    /// The area of each cell that is no wall.
-    of_cell: Vec<Option<u32>>,
-    tiles: Vec<Tile>,
-    neighbours: Vec<Vec<u32>>,
-}
-
-impl Areas {
-    fn new(grid: &Grid) -> Self {
-        let mut areas = Self {
-            of_cell: vec![None; grid.bytes.len()],
-            tiles: Vec::new(),
-            neighbours: Vec::new(),
-        };
-        for cell in 0..grid.bytes.len() as Cell {
-            if grid.tile(cell) != Tile::Wall && areas.of_cell[cell as usize].is_none() {
-                areas.add(grid, cell);
-            }
-        }
-        areas
-    }
-
-    /// Adds the area of the cell `first`, and links it to the earlier ones beside it.
-    fn add(&mut self, grid: &Grid, first: Cell) {
-        let area = self.tiles.len() as u32;
-        let tile = grid.tile(first);
-        let mut stack = vec![first];
-        let mut beside = Vec::new();
-        self.of_cell[first as usize] = Some(area);
-        while let Some(cell) = stack.pop() {
-            for next in Heading::ALL.map(|heading| grid.neighbour(cell, heading)) {
-                match self.of_cell[next as usize] {
-                    Some(other) if other != area => beside.push(other),
-                    None if tile == Tile::Floor && grid.tile(next) == Tile::Floor => {
-                        self.of_cell[next as usize] = Some(area);
-                        stack.push(next);
-                    }
-                    _ => {}
-                }
-            }
-        }
-        beside.sort_unstable();
-        beside.dedup();
-        for &other in &beside {
-            self.neighbours[other as usize].push(area);
-        }
-        self.tiles.push(tile);
-        self.neighbours.push(beside);
-    }
-
-    /// The new keys that can be reached from a `cell` without crossing another.
-    fn next_keys(&self, cell: Cell, held: KeySet) -> KeySet {
-        let mut found = KeySet::EMPTY;
-        let mut is_seen = vec![false; self.tiles.len()];
-        let mut stack = Vec::from_iter(self.of_cell[cell as usize]);
-        while let Some(area) = stack.pop().map(|area| area as usize) {
-            match self.tiles[area] {
-                _ if std::mem::replace(&mut is_seen[area], true) => {}
-                Tile::Key(key) if !held.contains(key) => found |= key,
-                Tile::Door(key) if !held.contains(key) => {}
-                _ => stack.extend(&self.neighbours[area]),
-            }
-        }
-        found
-    }
+    /// The cells of the [`Landmarks`], in rising order.
+    landmarks: Vec<Cell>,
+    /// What each landmark is, and the indices of those that it is linked to.
+    links: Vec<(Tile, Vec<usize>)>,
 }
 
 impl<const ROBOTS: usize> LegSpace<ROBOTS> {
-    pub fn new(cells: CellSpace<ROBOTS>) -> Self {
-        Self { areas: Areas::new(cells.grid()), cells }
+    /// Finds all links at once, so that the threads of a walk can share them.
+    pub fn new(cells: CellSpace<ROBOTS>, monitor: &Monitor) -> Result<Self, Stop> {
+        let (landmarks, links) = Flooder::run(cells.grid(), monitor, |flooder| {
+            let landmarks = Landmarks::new(flooder);
+            let links = |&cell: &Cell| {
+                let linked = landmarks.neighbours(cell).filter_map(|(to, _)| landmarks.index(to));
+                (flooder.grid.tile(cell), linked.collect())
+            };
+            (landmarks.cells().to_vec(), landmarks.cells().iter().map(links).collect())
+        })?;
+        Ok(Self { cells, landmarks, links })
+    }
+
+    /// The new keys that can be reached from the landmark on `cell` without crossing another.
+    fn next_keys(&self, cell: Cell, held: KeySet) -> KeySet {
+        let mut found = KeySet::EMPTY;
+        let mut is_seen = vec![false; self.links.len()];
+        let mut stack = Vec::with_capacity(self.links.len());
+        stack.extend(self.landmarks.binary_search(&cell));
+        while let Some(index) = stack.pop() {
+            match &self.links[index] {
+                &(Tile::Key(key), _) if !held.contains(key) => found |= key,
+                &(Tile::Door(key), _) if !held.contains(key) => {}
+                (_, linked) => {
+                    let is_new = |&&next: &&usize| !std::mem::replace(&mut is_seen[next], true);
+                    stack.extend(linked.iter().filter(is_new));
+                }
+            }
+        }
+        found
     }
 }
 
@@ -110,7 +72,7 @@ impl<const ROBOTS: usize> Space for LegSpace<ROBOTS> {
         mut visit: impl FnMut(Self::State, Cost) -> Result<(), E>,
     ) -> Result<(), E> {
         for (robot, &cell) in state.robots.as_slice().iter().enumerate() {
-            for key in self.areas.next_keys(cell, state.held) {
+            for key in self.next_keys(cell, state.held) {
                 let robots = state.robots.with(robot, self.cells.grid().key_cells[key]);
                 visit(CellState { robots, held: state.held | key }, 1)?;
             }
