@@ -111,6 +111,16 @@ fn a_bug_that_is_not_known_gets_no_name() {
 }
 
 #[test]
+fn a_search_that_finds_only_short_plans_gets_no_name() {
+    for most_steps in [3, 5, 9] {
+        let report = diagnose(PuzzleKind::Facility, |question| {
+            if question.expected() <= Some(most_steps) { right(question) } else { Reply::NoPlan }
+        });
+        assert_eq!((report.verdict, report.explanations), (Verdict::Wrong, vec![]));
+    }
+}
+
+#[test]
 fn a_solver_that_needs_the_real_size_is_fragile_and_its_real_bug_is_still_named() {
     let on_small_puzzles = [Reply::Crashed("IndexError".to_owned()), Reply::Steps(1000)];
     for (kind, small) in KINDS.into_iter().cartesian_product(on_small_puzzles) {

@@ -5,8 +5,9 @@
 //! a *hit* where all its orders go wrong, and one of them gives the solver's very number.
 //!
 //! Finding no plan fits most mistakes, so such a *lost plan* is no hit. A mistake is named for lost
-//! plans alone only if it has no miss at all, and if it also foretells which of the equally large
-//! puzzles keep their plans, in so many cases that this is unlikely to be chance.
+//! plans alone only if it has no miss at all, and if it also foretells which of the equally hard
+//! puzzles keep their plans, in so many cases that this is unlikely to be chance. Any search that
+//! gives up early keeps the plans that are short or have few items, so those count for nothing.
 
 use std::cmp::Reverse;
 
@@ -19,7 +20,7 @@ use crate::mistakes::{FaultySolver, Prediction};
 /// A mistake needs this many hits to be named. Two different bugs often agree on one or two
 /// puzzles, by both being 2 too high.
 const LEAST_HITS: usize = 3;
-/// Without hits, it needs this many lost plans, and as many right answers on puzzles as large.
+/// Without hits, it needs this many lost plans, and as many right answers on puzzles as hard.
 const LEAST_CONTRASTS: usize = 3;
 /// The odds against guessing which of those puzzles lose their plans must be at least this.
 const LEAST_ODDS: usize = 250;
@@ -74,10 +75,9 @@ pub(crate) struct Score {
     contradicted: usize,
     /// The puzzles with a plan for which neither finds one.
     pub lost_plans: usize,
-    /// The size of the smallest of those puzzles.
-    pub least_lost_size: Option<usize>,
-    /// How many lost plans can each be paired with a right answer on a puzzle of at least that
-    /// size.
+    /// The least size of those puzzles, and the fewest steps of their plans.
+    least_lost: Option<(usize, Option<u32>)>,
+    /// How many lost plans can each be paired with a right answer on a puzzle that is as hard.
     pub contrasts: usize,
     /// The number of ways to choose the lost plans from among them and those right answers.
     odds: usize,
@@ -86,13 +86,13 @@ pub(crate) struct Score {
 impl Score {
     fn of(solver: usize, comparisons: &[Comparison]) -> Self {
         let mut score = Self::default();
-        let mut lost_sizes = Vec::new();
-        let mut right_sizes = Vec::new();
+        let mut lost = Vec::new();
+        let mut right = Vec::new();
         for Comparison { answer, expected, size, predictions } in comparisons {
             let prediction = &predictions[solver];
             match (*expected == Some(*answer), prediction.contains(answer)) {
                 _ if prediction.is_empty() => {}
-                (true, true) => right_sizes.push(*size),
+                (true, true) => right.push((*size, *answer)),
                 (true, false) => score.contradicted += 1,
                 (false, false) => score.unexplained += 1,
                 (false, true) => {
@@ -100,20 +100,26 @@ impl Score {
                     match answer {
                         _ if expected.is_some_and(|right| prediction.contains(&right)) => {}
                         Some(_) => score.hits += 1,
-                        None => lost_sizes.push(*size),
+                        None => lost.push((*size, expected.flatten())),
                     }
                 }
             }
         }
-        score.agreed = right_sizes.len();
-        score.lost_plans = lost_sizes.len();
-        score.least_lost_size = lost_sizes.into_iter().min();
-        right_sizes.retain(|&size| Some(size) >= score.least_lost_size);
-        score.contrasts = score.lost_plans.min(right_sizes.len());
-        let puzzles = score.lost_plans + right_sizes.len();
+        score.agreed = right.len();
+        score.lost_plans = lost.len();
+        score.least_lost = lost.into_iter().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)));
+        right.retain(|&(size, steps)| score.is_as_hard_as_a_lost_plan(size, steps));
+        score.contrasts = score.lost_plans.min(right.len());
+        let puzzles = score.lost_plans + right.len();
         score.odds = (0..score.contrasts)
             .fold(1, |ways: usize, chosen| ways.saturating_mul(puzzles - chosen) / (chosen + 1));
         score
+    }
+
+    /// Whether a puzzle of that `size`, with a best plan of that many `steps`, is neither smaller nor
+    /// shorter than all whose plans were lost.
+    pub fn is_as_hard_as_a_lost_plan(self, size: usize, steps: Option<u32>) -> bool {
+        self.least_lost.is_none_or(|(least, fewest)| size >= least && steps >= fewest)
     }
 
     pub fn misses(self) -> usize {

@@ -92,9 +92,9 @@ impl<'a> Suspects<'a> {
     }
 
     /// A question on which a suspect gives a wrong number, and so can score a hit. If there is
-    /// none, the questions that lose their plan take turns with equally large ones that do not.
+    /// none, the questions that lose their plan take turns with equally hard ones that do not.
     fn confirmation(&self, open: &[&Question], confirmations: usize) -> Option<Question> {
-        let Score { hits, lost_plans, least_lost_size, contrasts, .. } = self.score;
+        let Score { hits, lost_plans, contrasts, .. } = self.score;
         if self.severity.is_none() || self.faulty.is_empty() || hits.max(contrasts) >= confirmations
         {
             return None;
@@ -102,9 +102,9 @@ impl<'a> Suspects<'a> {
         let gives_a_wrong_number = |question: &Question, solver| {
             question.answers().catches(solver) && !question.predictions()[solver].contains(&None)
         };
-        let large_enough = |is_caught: bool| {
+        let hard_enough = |is_caught: bool| {
             easiest(open, |question| {
-                Some(question.size()) >= least_lost_size
+                self.score.is_as_hard_as_a_lost_plan(question.size(), question.expected())
                     && !question.predictions().is_empty()
                     && (self.caught_by(question) > 0) == is_caught
             })
@@ -112,8 +112,8 @@ impl<'a> Suspects<'a> {
         easiest(open, |question| {
             self.faulty.iter().any(|&solver| gives_a_wrong_number(question, solver))
         })
-        .or_else(|| large_enough(true).filter(|_| lost_plans <= contrasts))
-        .or_else(|| large_enough(false))
+        .or_else(|| hard_enough(true).filter(|_| lost_plans <= contrasts))
+        .or_else(|| hard_enough(false))
     }
 
     /// A question that every suspect gets right, if they have been tested only where they go wrong.
