@@ -45,8 +45,8 @@ use self::read::stream::Log;
 use self::read::vault_state::{has_place_for_each_robot, keys_in};
 pub use self::report::{Fault, Habit, LogOptions, LogReport, LogVerdict, Picture};
 pub use self::text::log_report;
-use rtg_core::vault::Flooder;
-use rtg_core::vault::Landmarks;
+use rtg_core::text::lines::Line;
+use rtg_core::vault::{Flooder, Landmarks};
 use rtg_core::{Puzzle, ReadError, Variant};
 
 /// Checks the first search in `log` that begins at the start of one of the `puzzles`.
@@ -86,6 +86,11 @@ pub fn check_log(
         log.skip_search(|entry| puzzles.iter().any(|(_, puzzle)| may_begin_search(entry, puzzle)))?;
     }
     Err(other_start.unwrap_or_else(no_visit))
+}
+
+/// Whether `text` is meant as a line of a log, be it a valid one or not.
+pub fn is_entry(text: &str) -> bool {
+    !matches!(LogEntry::of(Line { number: 1, text: text.trim_end() }), Ok(None))
 }
 
 fn no_visit() -> ReadError {

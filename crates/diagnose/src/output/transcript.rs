@@ -13,9 +13,6 @@ use super::numbers::{fixed, template};
 
 /// A number of steps with a separator after its thousands.
 static THOUSANDS: LazyLock<Regex> = LazyLock::new(|| fixed(r"\b(\d\d?),(\d{3})\b"));
-/// A line of a log has a cost, and then a state.
-static LOG_LINE: LazyLock<Regex> = LazyLock::new(|| fixed(r"^\s*(visit|left) +[-\w.]+[:,]? +\S"));
-
 /// Of the lines with one template, this many of the first and of the last are kept.
 const LINES_AT_EACH_END: usize = 8;
 /// Of a longer line, the middle is dropped.
@@ -49,8 +46,7 @@ impl Transcript {
                 self.shorten_line();
                 continue;
             };
-            let is_entry = std::str::from_utf8(&self.unfinished_line)
-                .is_ok_and(|line| LOG_LINE.is_match(line));
+            let is_entry = std::str::from_utf8(&self.unfinished_line).is_ok_and(rtg_logs::is_entry);
             if self.log.len() < MOST_LOG_BYTES {
                 self.log.extend_from_slice(if is_entry {
                     &self.unfinished_line

@@ -24,8 +24,9 @@ pub fn discover(
     runner: &Runner,
 ) -> Result<(PuzzleKind, Option<Protocol>), Failure> {
     let args = runner.args;
-    let found = inputs::find(&runner.workspace);
     let named = args.named_files();
+    let is_stated = known.is_some() && !named.is_empty();
+    let found = if is_stated { Vec::new() } else { inputs::find(&runner.workspace) };
     // A day in the command is the best hint, and the nearest file is the next best.
     let doubt = |&(kind, day): &(PuzzleKind, &str)| {
         let is_named = args.command.iter().any(|word| word.to_string_lossy().contains(day));
