@@ -1,4 +1,5 @@
-//! What the programs share: flags, input, output, progress and exit codes.
+//! What the programs share: flags, input, output, progress, exit codes, and the running of
+//! other people's programs.
 //!
 //! This crate serves them and changes with them. The API for others is `rtg-core`.
 
@@ -9,10 +10,12 @@ mod files;
 mod flags;
 mod input;
 mod output;
+pub mod process;
 mod progress;
 mod session;
 mod signals;
 mod status;
+mod strays;
 
 pub use self::failure::Failure;
 pub use self::files::{

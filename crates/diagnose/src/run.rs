@@ -5,5 +5,4 @@ mod copy;
 pub mod original;
 pub mod process;
 pub mod runner;
-mod strays;
 pub mod workspace;

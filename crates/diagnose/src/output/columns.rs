@@ -3,11 +3,12 @@
 
 use itertools::Itertools;
 use regex::Regex;
+use rtg_cli::process::Stream;
 use rtg_core::Part;
 
 use super::numbers::{Value, numbers};
 use super::selector::{Match, Nth, Selector, matches};
-use super::transcript::{Ending, Printout, Stream};
+use super::transcript::{Ending, Printout};
 
 /// Of a run with more numbers, only this many of the last are looked at.
 const MOST_NUMBERS: usize = 30;

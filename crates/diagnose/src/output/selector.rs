@@ -6,9 +6,10 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use regex::{Captures, Regex};
+use rtg_cli::process::Stream;
 
 use super::numbers::{Value, numbers, value};
-use super::transcript::{Ending, Printout, Stream};
+use super::transcript::{Ending, Printout};
 
 /// Which of a pattern's matches is the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,13 +7,14 @@
 
 use itertools::Itertools;
 use regex::Regex;
+use rtg_cli::process::Stream;
 use rtg_core::Part;
 use rtg_mistakes::Case;
 
 use super::columns::{Column, all_columns, columns};
 use super::numbers::Value;
 use super::selector::{Nth, Selector, matches};
-use super::transcript::{Printout, Stream, shown};
+use super::transcript::{Printout, shown};
 
 const SAME_FOR_BOTH: &str = "it prints the same number for both parts. If it needs a maze that is split already, name that file with --split-file; to judge it as it is, give --answer for both parts.";
 

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::sync::LazyLock;
 
 use regex::Regex;
+use rtg_cli::process::Stream;
 
 use super::numbers::{fixed, template};
 
@@ -100,13 +101,6 @@ impl Transcript {
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = &str> {
         self.lines.values().map(String::as_str)
     }
-}
-
-/// One of the two streams that a solver prints on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stream {
-    Output,
-    Error,
 }
 
 /// Why a run ended.

@@ -9,8 +9,8 @@ use rtg_cli::{Failure, Session};
 use rtg_mistakes::Case;
 
 use super::copy::Scratch;
+use super::process;
 use super::workspace::{Delivery, Workspace};
-use super::{process, strays};
 use crate::args::Args;
 use crate::output::transcript::{Ending, Printout};
 
@@ -65,9 +65,8 @@ impl<'a> Runner<'a> {
     ) -> io::Result<Printout> {
         let idle = lock(&self.idle).pop();
         let mut scratch = idle.map_or_else(Scratch::new, Ok)?;
-        let mut command = self.workspace.prepare(&mut scratch, case, delivery)?;
+        let command = self.workspace.prepare(&mut scratch, case, delivery)?;
         let number = self.runs.fetch_add(1, Ordering::Relaxed) + 1;
-        command.env(strays::MARK, scratch.path());
 
         let is_first_run = !std::mem::replace(&mut scratch.is_used, true);
         let spawned = Instant::now();
@@ -96,7 +95,6 @@ impl<'a> Runner<'a> {
                 .then_some(Ending::CutShort)
                 .or_else(|| self.limit_reached(case, now - started))
         });
-        strays::kill_marked(scratch.path());
         lock(&self.idle).push(scratch);
         printout.inspect(|printout| tracing::info!(number, group = %case.group, ending = ?printout.ending, took = ?started.elapsed(), "ran the solver"))
     }

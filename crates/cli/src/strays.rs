@@ -1,19 +1,19 @@
-//! Ends the processes that a solver started in a process group of their own.
+//! Ends the processes that someone's program started in a process group of their own.
 //!
 //! Ending a run's group, or its job on Windows, ends nearly everything. On Linux the rest is found
 //! by a variable in its environment, which children inherit. On other Unix systems it is not found.
 
-/// The variable that marks the processes of one job.
-pub const MARK: &str = "RTG_DIAGNOSE";
+/// The variable that marks the processes of one run.
+pub(crate) const MARK: &str = "RTG_RUN";
 
 /// Kills every process whose mark has this `value`.
 #[cfg(target_os = "linux")]
-pub fn kill_marked(value: &std::path::Path) {
+pub(crate) fn kill_marked(value: &str) {
     use rustix::process::{Pid, Signal, kill_process};
 
     const MOST_SWEEPS: usize = 20;
 
-    let mark = format!("{MARK}={}", value.display());
+    let mark = format!("{MARK}={value}");
     let marked = |entry: std::fs::DirEntry| {
         let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
         let environment = std::fs::read(entry.path().join("environ")).ok()?;
@@ -32,4 +32,4 @@ pub fn kill_marked(value: &std::path::Path) {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub fn kill_marked(_value: &std::path::Path) {}
+pub(crate) fn kill_marked(_value: &str) {}
