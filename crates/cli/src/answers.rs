@@ -71,6 +71,13 @@ impl Row {
         }
     }
 
+    /// This row without its answer, which is missing for that `reason`.
+    #[must_use]
+    pub fn failed(self, reason: String) -> Self {
+        let status = "error".to_owned();
+        Self { status, reason, steps: None, lower_bound: None, upper_bound: None, ..self }
+    }
+
     /// This row as a line of CSV, with the cells of `more` columns and then those of the `settings`.
     pub fn line(&self, more: impl Serialize, settings: &Settings) -> io::Result<Vec<u8>> {
         // A spreadsheet would translate `true` and `false` into its user's language.

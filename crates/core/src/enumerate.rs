@@ -3,8 +3,8 @@
 //! The walk prunes nothing, goes on through the goal, and compares whole states, so its counts are
 //! the ones that any correct breadth-first search gives. It runs on rayon's current thread pool.
 //!
-//! [`StateGraph`] gives every state with its true distance, and [`count_plans`] counts the optimal
-//! plans along them.
+//! [`StateGraph`] gives every state with its true distance, and so can [`Grade`] a heuristic.
+//! [`count_plans`] counts the optimal plans along those states.
 //!
 //! ```
 //! use rtg_core::enumerate::Enumeration;
@@ -28,6 +28,8 @@ mod checkpoint;
 mod enumeration;
 mod farthest;
 mod frames;
+mod grade;
+mod plain_state;
 mod plans;
 mod state_graph;
 #[cfg(test)]
@@ -35,21 +37,10 @@ mod tests;
 mod walker;
 
 pub use self::census_graph::CensusGraph;
-pub use self::enumeration::Enumeration;
+pub use self::enumeration::{Enumeration, count};
 pub use self::farthest::{Farthest, farthest};
 pub use self::frames::CheckpointError;
+pub use self::grade::{Counterexample, Estimated, Grade};
+pub use self::plain_state::PlainState;
 pub use self::plans::count_plans;
 pub use self::state_graph::{GraphState, StateGraph, Successor};
-use crate::Puzzle;
-use crate::facility::heuristic::exact::table::Table;
-
-/// The number of reachable states, if the distance table gives it with no walk: with `symmetry`,
-/// for a facility that has one and whose start is safe and can reach the goal.
-pub fn count(puzzle: &Puzzle, symmetry: bool) -> Option<u128> {
-    match puzzle {
-        Puzzle::Facility(facility) if symmetry => {
-            Table::of(facility.rules)?.reachable_from(&facility.census())
-        }
-        _ => None,
-    }
-}

@@ -43,7 +43,7 @@ pub fn run(
 ) -> Result<Status, Failure> {
     let monitor = session.start_monitor(&args.flags);
     let graph = match puzzle {
-        Puzzle::Vault(vault) if args.by == By::Keys => StateGraph::by_keys(vault, &monitor)?,
+        Puzzle::Vault(vault) if args.by != By::Keys => StateGraph::by_cells(vault, &monitor)?,
         _ => StateGraph::new(puzzle, !args.no_symmetry, &monitor).map_err(cannot_explore)?,
     };
     session.clear_progress();

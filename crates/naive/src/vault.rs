@@ -204,6 +204,21 @@ impl Naive {
     }
 
     /// By breadth-first search over every position of the robots.
+    /// The states in which one robot has just stepped on its first new key, with the fewest steps.
+    pub fn next_keys(&self, state: &State) -> Vec<(State, u32)> {
+        let is_new_key = |spot| self.key_at(spot) & !state.held != 0;
+        let onward = |&spot: &Spot| {
+            let beside = self.open_neighbours(spot, state.held).into_iter();
+            beside.filter(move |_| !is_new_key(spot)).map(|next| (next, 1))
+        };
+        let legs = state.robots.iter().enumerate().flat_map(|(robot, from)| {
+            let reached = pathfinding::prelude::dijkstra_all(from, onward).into_iter();
+            let ends = reached.filter(|&(spot, _)| is_new_key(spot));
+            ends.map(move |(spot, (_, steps))| (self.moved(state, robot, spot), steps))
+        });
+        legs.collect()
+    }
+
     pub fn distance_by_steps(&self) -> Option<u32> {
         let keys = self.all_keys();
         bfs(&self.start(), |state| self.steps(state), |state| state.held == keys)

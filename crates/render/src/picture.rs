@@ -13,7 +13,7 @@ use rtg_core::{Puzzle, Solution, Variant};
 
 pub use self::chart::chart;
 pub use self::error::CannotDraw;
-pub use self::growth::{Growth, Measurement};
+pub use self::growth::growth;
 pub use self::svg::SVG_MARK;
 
 /// An animation of the `solution` to `puzzle`, which is that `variant`.

@@ -4,7 +4,10 @@
 pub mod comparison;
 pub mod layers;
 mod line;
+mod run;
 pub mod solution;
+pub mod summary;
 pub mod verification;
 
 pub use self::line::{Line, Tone, heading, section};
+pub use self::run::Run;

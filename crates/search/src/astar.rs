@@ -80,19 +80,27 @@ impl<State: Copy + Eq + std::hash::Hash, H: Heuristic<State>, L: OpenList<State>
             self.reach(start, 0, Parent::NONE, budget)?;
         }
         budget.stats.start_bound = self.least_start_bound();
+        // The highest f so far, and the expansions with that f. In the end it is the optimum.
+        let (mut highest, mut at_highest) = (0, 0);
         while let Some((id, total)) = self.open.pop(budget)? {
             if !self.close(id, total, budget)? {
                 continue;
             }
             let Node { state, data: Record { cost, estimate, .. } } = self.registry[id];
             budget.trace(space, &state, cost, Some(estimate.bound));
+            if total > highest {
+                (highest, at_highest) = (total, 0);
+            }
             if space.is_goal(&state) {
+                budget.stats.expanded_below_optimum =
+                    (self.weight == Weight::ONE).then_some(budget.stats.expanded - at_highest);
                 let path = self.registry.path(id, |record| record.parent);
                 return Ok(Outcome::Solved { cost, path });
             }
             budget.prove(self.weight.least_optimum(total));
             self.open.note_expansion(cost);
             budget.count_expansion()?;
+            at_highest += u64::from(total == highest);
             space.successors(&state, |next, step| {
                 budget.count_successor()?;
                 self.reach(next, cost.saturating_add(step), Parent(id), budget)

@@ -114,6 +114,13 @@ impl<State: Copy + Eq + Hash> Graph<State> {
         self.bytes
     }
 
+    /// The states in the order of their numbers, and the graph of those numbers alone.
+    pub fn into_numbered(self) -> (Vec<State>, Graph<()>) {
+        let Self { registry, edges, depths, remaining, bytes } = self;
+        let (states, registry) = registry.split();
+        (states, Graph { registry, edges, depths, remaining, bytes })
+    }
+
     fn number(&mut self, state: State, budget: &mut Budget) -> Result<Id, Stop> {
         let found = self.registry.find(&state);
         found.or_else(|vacancy| self.registry.insert(vacancy, Node { state, data: 0 }, budget))
@@ -175,6 +182,28 @@ impl<State: Copy + Eq + Hash> Graph<State> {
         budget.free(ends);
         budget.free(reversed);
         Ok(())
+    }
+}
+
+/// A graph's numbers are a space with the same moves in the same order. So a search of it does just
+/// what it would do on the original, provided that no move is free.
+impl Space for Graph<()> {
+    type State = u32;
+
+    fn starts(&self) -> impl Iterator<Item = u32> {
+        self.ids().take_while(|&id| self.depth(id) == Some(0))
+    }
+
+    fn is_goal(&self, &id: &u32) -> bool {
+        self.remaining(id) == Some(0)
+    }
+
+    fn successors<E>(
+        &self,
+        &id: &u32,
+        mut visit: impl FnMut(u32, Cost) -> Result<(), E>,
+    ) -> Result<(), E> {
+        Graph::successors(self, id).iter().try_for_each(|edge| visit(edge.id, edge.cost))
     }
 }
 

@@ -75,6 +75,9 @@ impl<State> Outcome<State> {
 pub struct Stats {
     /// States expanded, re-expansions included.
     pub expanded: u64,
+    /// For A* that has found an optimum, the expansions with an f below it. Under a consistent
+    /// heuristic, no order among ties can change that count.
+    pub expanded_below_optimum: Option<u64>,
     /// Successors produced, duplicates included.
     pub generated: u64,
     /// Distinct states held in memory.
@@ -90,6 +93,7 @@ impl Stats {
     pub fn then(self, later: Self) -> Self {
         Self {
             expanded: self.expanded + later.expanded,
+            expanded_below_optimum: later.expanded_below_optimum.filter(|_| self.expanded == 0),
             generated: self.generated + later.generated,
             stored: self.stored.max(later.stored),
             peak_bytes: self.peak_bytes.max(later.peak_bytes),

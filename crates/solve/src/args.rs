@@ -7,6 +7,8 @@ use clap::value_parser;
 use rtg_cli::{Failure, Flags, by_name, only_for, parse_duration};
 use rtg_core::{Algorithm, Guess, Heuristic, Method, Monitor, Puzzle, PuzzleKind, Weight};
 
+use crate::program::Program;
+
 const EXAMPLES: &str = "\
 Examples:
   solve input.txt                       both parts of either puzzle
@@ -21,6 +23,7 @@ Examples:
 Exit status: 0 answered, 1 no solution, 2 bad usage or input, 3 limit reached,
 130 interrupted.";
 
+pub const USUAL_TIME_PER_ROW: Duration = Duration::from_millis(600);
 /// `--show` draws every item after every move, so its output grows with the square of the pairs.
 const MOST_PAIRS_SHOWN: u32 = 1000;
 
@@ -68,9 +71,15 @@ pub struct Args {
     /// Print a table of every algorithm with every heuristic, or of those that --algorithm and
     /// --heuristic name
     #[arg(long)]
-    pub compare: bool,
+    compare: bool,
 
-    /// The time limit for each row of --compare [default: 600ms], or for each mistake that --explain
+    /// Grade the heuristic that this command works out, and run it in our A*. It may be repeated,
+    /// and implies --compare
+    #[arg(long = "heuristic-program", value_name = "COMMAND", conflicts_with_all = ["pddl", "check", "weight"], help_heading = "Search")]
+    pub programs: Vec<Program>,
+
+    /// The time limit for each row of --compare [default: 600ms], for each heuristic program
+    /// [default: 10s, and 0.1ms for each state], or for each mistake that --explain
     /// tries [default: 2s, and for a vault at most 100,000 expansions]
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     pub trial_limit: Option<Duration>,
@@ -121,6 +130,10 @@ pub struct Args {
     #[arg(long, help_heading = "Search")]
     pub no_symmetry: bool,
 
+    /// Compare only the searches of a facility that use its symmetry
+    #[arg(long, conflicts_with = "no_symmetry", help_heading = "Search")]
+    symmetry: bool,
+
     /// Print states expanded, generated and stored, peak memory and time
     #[arg(long, help_heading = "Search")]
     pub stats: bool,
@@ -130,6 +143,18 @@ pub struct Args {
 }
 
 impl Args {
+    /// Whether there is a row for each of several methods.
+    pub fn compares(&self) -> bool {
+        self.compare || !self.programs.is_empty()
+    }
+
+    /// The method that is a program's, but for its heuristic. It prunes no move of `puzzle`.
+    pub fn method_of_programs(&self, puzzle: &Puzzle) -> Method {
+        let astar =
+            Method::default().with_algorithm(Algorithm::AStar).with_heuristic(Heuristic::None);
+        astar.with_symmetry(!self.no_symmetry).with_pruning(puzzle.kind() != PuzzleKind::Vault)
+    }
+
     /// The method that gives the answer. If several are named for `--compare`, it is the default.
     pub fn method(&self) -> Method {
         let method = Method::default()
@@ -146,9 +171,16 @@ impl Args {
     /// The rows of `--compare` for `puzzle`: its methods that the search flags allow.
     pub fn rows(&self, puzzle: &Puzzle) -> Result<Vec<Method>, Failure> {
         let allowed = puzzle.methods().into_iter().filter(|row| self.allows(row));
-        let rows: Vec<_> = allowed.map(|row| self.adjust(row)).collect();
+        let rows: Vec<_> = match self.programs[..] {
+            [] => allowed.map(|row| self.adjust(row)).collect(),
+            _ => allowed.filter_map(|row| self.beside_programs(row, puzzle)).collect(),
+        };
         if !rows.is_empty() {
             Ok(rows)
+        } else if !self.programs.is_empty() {
+            let cause =
+                "no search that fits --algorithm and --heuristic has the states of a program";
+            Err(Failure::Usage(cause.to_owned()))
         } else if self.names_several_methods() {
             Err(Failure::Usage(format!(
                 "no search of this {} fits the given --algorithm and --heuristic",
@@ -160,6 +192,19 @@ impl Args {
         }
     }
 
+    /// The `row` as it stands beside those of programs, if it can search the very same states. Unless
+    /// other algorithms are named, it also has to be A*.
+    fn beside_programs(&self, row: Method, puzzle: &Puzzle) -> Option<Method> {
+        let Method { symmetry, pruning, .. } = self.method_of_programs(puzzle);
+        let is_blind = row.heuristic == Some(Heuristic::None);
+        let is_wanted =
+            row.algorithm == Algorithm::AStar || self.algorithm.contains(&row.algorithm);
+        let needs_no_pruning =
+            is_blind && matches!(row.algorithm, Algorithm::AStar | Algorithm::IdaStar);
+        (is_wanted && row.symmetry == symmetry && (pruning || needs_no_pruning))
+            .then_some(row.with_pruning(pruning))
+    }
+
     fn allows(&self, method: &Method) -> bool {
         let any_algorithm = self.algorithm.is_empty() || self.algorithm == [Algorithm::Auto];
         let needs_pruning = method.algorithm == Algorithm::Diagram
@@ -168,6 +213,7 @@ impl Args {
             && (self.heuristic.is_empty()
                 || method.heuristic.is_some_and(|own| self.heuristic.contains(&own)))
             && !(self.no_symmetry && method.symmetry)
+            && (!self.symmetry || method.symmetry)
             && !(self.no_pruning && needs_pruning)
             && (self.weight.is_none() || method.algorithm == Algorithm::AStar)
     }
@@ -193,7 +239,7 @@ impl Args {
 
     /// Refuses the combinations that clap cannot express.
     pub fn check_usage(&self) -> Result<(), Failure> {
-        let refusal = if !self.compare && self.names_several_methods() {
+        let refusal = if !self.compares() && self.names_several_methods() {
             "several algorithms or heuristics need --compare"
         } else if self.is_batch()
             && [&self.svg, &self.graph, &self.trace, &self.pddl].iter().any(|path| path.is_some())
@@ -206,15 +252,34 @@ impl Args {
         Err(Failure::Usage(refusal.to_owned()))
     }
 
-    /// The time limit for each of that many `rows` of `--compare`. A limit for the whole run is
-    /// shared out, so that the first rows do not use it all.
-    pub fn time_per_row(&self, rows: usize) -> Duration {
+    /// The time limit that the flags give to each of that many `rows` of `--compare`. A limit for the
+    /// whole run is shared out, so that the first rows do not use it all.
+    pub fn time_per_row(&self, rows: usize) -> Option<Duration> {
         let parts = if self.flags.part.is_some() { 1 } else { 2 };
-        let share = self.flags.time_limit.map(|time| time / (parts * rows as u32 + 1));
-        // With a limit on expansions, no row depends on the clock.
-        let usual =
-            if self.expansion_limit.is_some() { Duration::MAX } else { Duration::from_millis(600) };
-        self.trial_limit.or(share).unwrap_or(usual)
+        self.trial_limit.or(self.flags.time_limit.map(|time| time / (parts * rows as u32 + 1)))
+    }
+
+    /// The time limit for one of our own rows, if no flag gives one. With a limit on expansions, or
+    /// beside a program, no row depends on the clock.
+    pub fn usual_time_per_row(&self) -> Duration {
+        let is_by_work = self.expansion_limit.is_some() || !self.programs.is_empty();
+        if is_by_work { Duration::MAX } else { USUAL_TIME_PER_ROW }
+    }
+
+    /// Whether the comparisons of several files are printed as one table.
+    pub fn sums_up(&self) -> bool {
+        let has_several = self.files.len() > 1 || self.files.iter().any(|path| path.is_dir());
+        self.compares() && has_several && !self.csv && !self.flags.output.json
+    }
+
+    /// Whether anything but a comparison is asked about each puzzle.
+    pub fn asks_for_details(&self) -> bool {
+        self.plan
+            || self.show
+            || self.moves
+            || self.count_plans
+            || self.stats
+            || self.explain.is_some()
     }
 
     /// Refuses flags that cannot apply to `puzzle`.

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 
 use rtg_cli::answers::Row;
 use rtg_cli::{Failure, Output, OutputFile, Replaces, Session, Status};
-use rtg_core::{Monitor, Settings, escape};
-use rtg_render::picture::{Growth, Measurement, SVG_MARK};
-use rtg_render::report::{Line, Tone};
+use rtg_core::{Monitor, Part, Puzzle, Settings, escape};
+use rtg_render::picture::{SVG_MARK, growth};
+use rtg_render::report::summary::Summary;
+use rtg_render::report::{Line, Run, Tone};
 use serde::Serialize;
 
 use crate::args::Args;
@@ -23,6 +24,14 @@ struct FileResult {
     status: Result<Status, Failure>,
     notes: Vec<String>,
     measurements: Vec<Measurement>,
+}
+
+/// The runs on one part of a file.
+struct Measurement {
+    file: String,
+    part: Part,
+    size: u32,
+    runs: Vec<Run>,
 }
 
 /// The JSON document of a file that has no answer.
@@ -42,22 +51,27 @@ pub fn run(args: &Args, session: &Session, out: &mut Output) -> Result<Status, F
     }
     let monitor = session.untimed_monitor(&args.flags);
     let work = |path: &PathBuf| Output::capture(|out| report_on(args, path, &monitor, out));
-    let mut growth = Growth::default();
+    let mut summary = Summary::default();
     let mut worst = Status::Answered;
     parallel::in_order(&files, args.threads, session, work, |(text, result)| {
         result.notes.iter().for_each(|note| session.note(note));
-        result.measurements.into_iter().for_each(|measurement| growth.add(measurement));
+        for Measurement { file, part, size, runs } in result.measurements {
+            summary.add(&file, part, size, runs);
+        }
         worst = worst.max(result.status.unwrap_or_else(|failure| {
             session.report(&failure);
             failure.status()
         }));
         Ok(out.raw(&text)?)
     })?;
+    if args.sums_up() {
+        Text::new(args, out).remarks(summary.lines())?;
+    }
     if let Some(file) = plot.filter(|file| session.may_finish(file)) {
-        if growth.is_empty() {
+        if summary.is_empty() {
             session.note("the plot is empty, since no search ran; add --compare or --algorithm");
         }
-        file.write(&growth.draw())?;
+        file.write(&growth(&summary))?;
     }
     Ok(worst)
 }
@@ -125,15 +139,23 @@ fn solve(
         json::write(args, Some(file), &loaded, &all, out)?;
     } else if args.csv {
         all.iter().try_for_each(|findings| table::part(args, file, given, findings, out))?;
-    } else {
+    } else if !args.sums_up() || args.asks_for_details() {
         let mut text = Text::new(args, out);
         text.remarks([Line::new(Tone::Strong, format_args!("{}:", escape(file)))])?;
         text.opening(&loaded)?;
         all.iter().try_for_each(|findings| text.part(findings))?;
     }
-    for findings in all.iter().filter(|_| args.plot.is_some()) {
-        let measure = |run| Measurement::of(findings.puzzle?, run);
-        measurements.extend(findings.runs().iter().filter_map(measure));
+    for findings in all.iter().filter(|_| args.plot.is_some() || args.sums_up()) {
+        let (part, size) = (findings.variant.part, findings.puzzle.map_or(0, Puzzle::size));
+        let runs = findings.runs();
+        if args.sums_up() && runs.iter().all(|run| run.technique.method().is_none()) {
+            notes.push(format!(
+                "{}: part {part} is not in the table: {}",
+                escape(file),
+                findings.answer
+            ));
+        }
+        measurements.push(Measurement { file: file.to_owned(), part, size, runs });
     }
     Ok(findings::status(&all))
 }

@@ -5,11 +5,13 @@ use std::cell::OnceCell;
 use rtg_cli::{Failure, Status};
 use rtg_core::enumerate::count_plans;
 use rtg_core::{
-    Answer, Choice, Monitor, NoSuchPart, Part, Puzzle, Solution, Stop, Technique, Variant,
+    Answer, Choice, Method, Monitor, NoSuchPart, Part, Puzzle, Solution, Stop, Technique, Variant,
 };
 use rtg_mistakes::{Explanation, explain, nearer_part};
+use rtg_render::report::Run;
 
-use crate::args::Args;
+use crate::args::{Args, USUAL_TIME_PER_ROW};
+use crate::grading;
 
 /// One part of a puzzle, which is made only when its turn comes. That lets part 2 of a vault reuse
 /// the graph that solving part 1 has built.
@@ -42,7 +44,9 @@ pub struct Findings<'a> {
     /// The number of optimal plans, in decimal digits.
     pub plans: Option<Result<String, Stop>>,
     pub explanation: Option<Explanation>,
-    pub comparison: Option<Vec<Solution<'a>>>,
+    pub comparison: Option<Vec<Run>>,
+    /// The exit status that the heuristic programs call for.
+    programs: Status,
 }
 
 impl<'a> Findings<'a> {
@@ -59,12 +63,15 @@ impl<'a> Findings<'a> {
         let solution = puzzle.solve(&args.method(), &args.limit(monitor))?;
         tracing::info!(method = %solution.technique, answer = %solution.answer, time = ?solution.time, "search ended");
         // An answer that comes before any search is the same for every method.
-        let comparison = match (solution.technique, &solution.answer) {
-            _ if !args.compare => None,
+        let (comparison, programs) = match (solution.technique, &solution.answer) {
+            _ if !args.compares() => None,
             (Technique::SafetyCheck, _) => None,
-            (Technique::Reachability, Answer::Unsolvable { .. }) => Some(vec![solution.clone()]),
+            (Technique::Reachability, Answer::Unsolvable { .. }) if args.programs.is_empty() => {
+                Some((vec![Run::new(&solution, puzzle.kind())], Status::Answered))
+            }
             _ => Some(compare(args, puzzle, monitor)?),
-        };
+        }
+        .unzip();
         let is_meant = |&guess: &_| {
             let is_only = given.variants(args.flags.part).len() == 1 || variant.form.is_some();
             is_only || nearer_part(given, guess, monitor) == variant.part
@@ -82,6 +89,7 @@ impl<'a> Findings<'a> {
                 explain(given, variant, &solution.answer, guess, args.trial_limit, monitor).ok()
             }),
             comparison,
+            programs: programs.unwrap_or(Status::Answered),
             solution: Some(solution),
         })
     }
@@ -96,6 +104,7 @@ impl<'a> Findings<'a> {
             plans: None,
             explanation: None,
             comparison: None,
+            programs: Status::Answered,
         }
     }
 
@@ -110,8 +119,13 @@ impl<'a> Findings<'a> {
     }
 
     /// The rows of `--compare`, or else the one solution.
-    pub fn runs(&self) -> &[Solution<'a>] {
-        self.comparison.as_deref().unwrap_or(self.solution.as_slice())
+    pub fn runs(&self) -> Vec<Run> {
+        self.comparison.clone().unwrap_or_else(|| self.run().into_iter().collect())
+    }
+
+    /// The run that gave the answer.
+    pub fn run(&self) -> Option<Run> {
+        Some(Run::new(self.solution.as_ref()?, self.puzzle?.kind()))
     }
 
     /// The exit status for this part. If it `is_optional`, it may be missing or start unsafely.
@@ -132,20 +146,32 @@ impl<'a> Findings<'a> {
 
 /// The worst status of `all` the parts of a puzzle. Every part after the first is optional.
 pub fn status(all: &[Findings]) -> Status {
-    let statuses = all.iter().enumerate().map(|(nth, findings)| findings.status(nth > 0));
+    let statuses = all
+        .iter()
+        .enumerate()
+        .map(|(nth, findings)| findings.status(nth > 0).max(findings.programs));
     statuses.max().unwrap_or(Status::Answered)
 }
 
-/// Runs each method that the flags leave open, under its own time limit.
-fn compare<'a>(
-    args: &Args,
-    puzzle: &'a Puzzle,
-    monitor: &Monitor<'a>,
-) -> Result<Vec<Solution<'a>>, Failure> {
+/// Runs each method that the flags leave open, and then each program, under its own time limit.
+/// Also returns the exit status that the programs call for.
+fn compare(args: &Args, puzzle: &Puzzle, monitor: &Monitor) -> Result<(Vec<Run>, Status), Failure> {
     let methods = args.rows(puzzle)?;
-    let each = args.time_per_row(methods.len());
-    methods
-        .iter()
-        .map(|method| Ok(puzzle.solve(method, &args.limit(monitor).with_time_limit(each))?))
-        .collect()
+    let time = args.time_per_row(methods.len() + args.programs.len());
+    let (graded, status) = grading::run_all(args, puzzle, time, monitor)?;
+    // If the states are too many for the programs, they are too many for a blind search.
+    let usual =
+        if status == Status::Limit { USUAL_TIME_PER_ROW } else { args.usual_time_per_row() };
+    let run = |method: &Method| {
+        let monitor = args.limit(monitor).with_time_limit(time.unwrap_or(usual));
+        Ok(Run::new(&puzzle.solve(method, &monitor)?, puzzle.kind()))
+    };
+    Ok((
+        methods
+            .iter()
+            .map(run)
+            .chain(graded.into_iter().map(Ok))
+            .collect::<Result<_, Failure>>()?,
+        status,
+    ))
 }

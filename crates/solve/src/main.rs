@@ -5,8 +5,10 @@ mod batch;
 mod check;
 mod files;
 mod findings;
+mod grading;
 mod output;
 mod parallel;
+mod program;
 mod stored;
 mod trace;
 

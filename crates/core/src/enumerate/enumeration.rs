@@ -6,9 +6,21 @@ use rtg_search::{Monitor, Recall, Stop};
 use sha2::{Digest, Sha256};
 
 use super::walker::{ByKeys, StateSet, Walker, WalkerFactory};
+use crate::facility::heuristic::exact::table::Table;
 use crate::facility::model::building::Rules;
 use crate::vault::model::vault::Vault;
 use crate::{ExploreError, Puzzle};
+
+/// The number of reachable states, if the distance table gives it with no walk: with `symmetry`,
+/// for a facility that has one and whose start is safe and can reach the goal.
+pub fn count(puzzle: &Puzzle, symmetry: bool) -> Option<u128> {
+    match puzzle {
+        Puzzle::Facility(facility) if symmetry => {
+            Table::of(facility.rules)?.reachable_from(&facility.census())
+        }
+        _ => None,
+    }
+}
 
 /// A walk in progress.
 pub struct Enumeration {

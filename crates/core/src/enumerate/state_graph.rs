@@ -1,30 +1,44 @@
 //! [`StateGraph`]: every state of either puzzle with its true distances, as plain data.
 
-use std::hash::Hash;
-use std::rc::Rc;
-
 use rtg_search::{Edge, Graph, Monitor, Space, Stop};
 use serde::{Serialize, Serializer};
 
+use super::enumeration::count;
+use super::plain_state::PlainState;
 use crate::facility::method::heuristics;
-use crate::facility::model::facility::Facility;
+use crate::facility::model::building::Rules;
 use crate::facility::solve::estimate;
 use crate::facility::space::facility_space::FacilitySpace;
 use crate::facility::space::selection::FacilitySpaceVisitor;
 use crate::vault::model::flood_fill::Flooder;
+use crate::vault::model::grid::Grid;
+use crate::vault::model::keys::KeySet;
 use crate::vault::model::position::Position;
 use crate::vault::model::vault::Vault;
 use crate::vault::space::cell_space::{CellSpace, CellSpaceVisitor, CellState};
-use crate::vault::space::landmark_space::{LandmarkSpace, Landmarks, LegState};
+use crate::vault::space::landmark_space::{LandmarkSpace, Landmarks};
 use crate::{ExploreError, Heuristic, Puzzle};
+
+/// No state takes less memory in a graph, with its place in the index and its two distances.
+const LEAST_BYTES_PER_STATE: u128 = 48;
 
 /// The states that [`Enumeration`](crate::enumerate::Enumeration) counts, with their moves.
 pub struct StateGraph {
-    count: u32,
+    pub(super) puzzle: Puzzle,
+    pub(super) graph: Graph<()>,
     heuristics: &'static [Heuristic],
-    /// Makes the state with an id. The closure hides the type that the graph stores its states as.
-    state: Box<dyn Fn(u32) -> GraphState>,
+    states: Box<dyn States>,
 }
+
+/// The states of a graph by their numbers. This trait hides the type that they are stored as.
+trait States {
+    fn describe(&self, id: usize) -> String;
+    fn plain(&self, id: usize) -> PlainState;
+    fn estimate(&self, id: usize, heuristic: Heuristic) -> Option<u32>;
+}
+
+/// The moves between numbered states, and those states.
+type Explored = (Graph<()>, Box<dyn States>);
 
 /// One state of a [`StateGraph`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -58,51 +72,31 @@ pub struct Successor {
 }
 
 impl StateGraph {
-    /// With `symmetry`, a facility's states are taken up to renaming of elements. A vault's are
-    /// each robot's cell and the keys held.
+    /// With `symmetry`, a facility's states are taken up to renaming of elements. A vault's go from
+    /// key to key: a move is one robot's walk to its next key.
     #[inline]
     pub fn new(puzzle: &Puzzle, symmetry: bool, monitor: &Monitor) -> Result<Self, ExploreError> {
-        Ok(match puzzle {
-            Puzzle::Facility(facility) => match facility.unsafe_start() {
-                Some(answer) => return Err(ExploreError::UnsafeStart(answer)),
-                None => facility.on_space(symmetry, FacilityExplorer { facility, monitor })??,
-            },
-            Puzzle::Vault(vault) => vault.on_cells(VaultExplorer { vault, monitor })?,
-        })
-    }
-
-    /// The graph in which a move is one robot's walk to its next key.
-    #[inline]
-    pub fn by_keys(vault: &Vault, monitor: &Monitor) -> Result<Self, Stop> {
-        let graph = Flooder::run(vault.grid(), monitor, |flooder| {
-            let landmarks = &Landmarks::new(flooder);
-            Graph::explore(&LandmarkSpace { landmarks, wanted: vault.grid().keys }, monitor)
-        })??;
-        let heuristics = &[Heuristic::Span, Heuristic::Cut, Heuristic::Forest];
-        let own = vault.clone();
-        let describe = move |state: &LegState| state.by_keys(own.grid());
-        Ok(Self::of(graph, describe, heuristics, vault_estimate(vault)))
-    }
-
-    fn of<State: Copy + Eq + Hash + 'static>(
-        graph: Graph<State>,
-        describe: impl Fn(&State) -> String + 'static,
-        heuristics: &'static [Heuristic],
-        estimate: impl Fn(Heuristic, &State) -> Option<u32> + 'static,
-    ) -> Self {
-        let count = graph.ids().end;
-        let state = move |id| {
-            let successor = |&Edge { id, cost }| Successor { id, cost };
-            let mut successors: Vec<_> = graph.successors(id).iter().map(successor).collect();
-            successors.sort_unstable();
-            successors.dedup();
-            let depth = graph.depth(id).unwrap_or(0);
-            let remaining = graph.remaining(id);
-            let state = graph.state(id);
-            let heuristics = heuristics.iter().map(|&name| (name, estimate(name, state))).collect();
-            GraphState { id, state: describe(state), depth, remaining, heuristics, successors }
+        let least_bytes = least_states(puzzle, monitor)?.saturating_mul(LEAST_BYTES_PER_STATE);
+        monitor.check(least_bytes.try_into().unwrap_or(usize::MAX))?;
+        let ((graph, states), heuristics) = match puzzle {
+            Puzzle::Facility(facility) => {
+                if let Some(answer) = facility.unsafe_start() {
+                    return Err(ExploreError::UnsafeStart(answer));
+                }
+                let explorer = FacilityExplorer { rules: facility.rules, monitor };
+                (facility.on_space(symmetry, explorer)??, heuristics(facility.rules))
+            }
+            Puzzle::Vault(vault) => (by_keys(vault, monitor)?, crate::vault::method::HEURISTICS),
         };
-        Self { count, heuristics, state: Box::new(state) }
+        // The first heuristic is `none`.
+        Ok(Self { puzzle: puzzle.clone(), graph, heuristics: &heuristics[1..], states })
+    }
+
+    /// The graph in which a move is one step of one robot.
+    #[inline]
+    pub fn by_cells(vault: &Vault, monitor: &Monitor) -> Result<Self, Stop> {
+        let (graph, states) = vault.on_cells(VaultExplorer { vault, monitor })?;
+        Ok(Self { puzzle: vault.clone().into(), graph, heuristics: &[Heuristic::Span], states })
     }
 
     /// The heuristics that each state has a value for.
@@ -110,47 +104,101 @@ impl StateGraph {
         self.heuristics
     }
 
+    /// The numbers of its states. The start has 0.
+    pub fn ids(&self) -> std::ops::Range<u32> {
+        self.graph.ids()
+    }
+
+    /// The state with that `id`, in plain numbers.
+    ///
+    /// # Panics
+    /// If the `id` is not among the [`ids`](Self::ids).
+    pub fn plain_state(&self, id: u32) -> PlainState {
+        self.states.plain(id as usize)
+    }
+
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        self.graph.bytes()
+    }
+
     /// Its states, in the order of their numbers.
     pub fn states(&self) -> impl ExactSizeIterator<Item = GraphState> {
-        (0..self.count).map(&self.state)
+        self.ids().map(|id| {
+            let successor = |&Edge { id, cost }| Successor { id, cost };
+            let mut successors: Vec<_> = self.graph.successors(id).iter().map(successor).collect();
+            successors.sort_unstable();
+            successors.dedup();
+            let estimate = |&name| (name, self.states.estimate(id as usize, name));
+            GraphState {
+                id,
+                state: self.states.describe(id as usize),
+                depth: self.graph.depth(id).unwrap_or(0),
+                remaining: self.graph.remaining(id),
+                heuristics: self.heuristics.iter().map(estimate).collect(),
+                successors,
+            }
+        })
     }
 }
 
 impl std::fmt::Debug for StateGraph {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("StateGraph").field("count", &self.count).finish_non_exhaustive()
+        self.graph.fmt(f)
     }
 }
 
-fn vault_estimate<const ROBOTS: usize>(
-    vault: &Vault,
-) -> impl Fn(Heuristic, &CellState<ROBOTS>) -> Option<u32> + use<ROBOTS> {
-    let vault = vault.clone();
-    move |heuristic, state| {
-        let robots = state.robots.as_slice().iter().copied().collect();
-        Position { vault: &vault, robots, held: state.held }.estimate(heuristic)
-    }
+/// A lower bound on the number of states that is quick to find, so that a hopeless graph is refused
+/// at once. A robot can go back after a key, so any subset of the first keys can be held.
+fn least_states(puzzle: &Puzzle, monitor: &Monitor) -> Result<u128, Stop> {
+    let Puzzle::Vault(vault) = puzzle else { return Ok(count(puzzle, true).unwrap_or(1)) };
+    let first_keys: KeySet = vault.start().next_legs(monitor)?.iter().map(|leg| leg.key).collect();
+    Ok(1 << first_keys.len())
 }
 
 struct FacilityExplorer<'a> {
-    facility: &'a Facility,
+    rules: Rules,
     monitor: &'a Monitor<'a>,
 }
 
 impl FacilitySpaceVisitor for FacilityExplorer<'_> {
-    type Output = Result<StateGraph, Stop>;
+    type Output = Result<Explored, Stop>;
 
     fn visit(self, space: impl FacilitySpace) -> Self::Output {
-        let graph = Graph::explore(&space, self.monitor)?;
-        let rules = self.facility.rules;
-        let space = Rc::new(space);
-        let shared = Rc::clone(&space);
-        let estimate =
-            move |heuristic, state: &_| estimate(heuristic, &shared.census(state), rules);
-        // The first heuristic is `none`.
-        let heuristics = &heuristics(self.facility.rules)[1..];
-        Ok(StateGraph::of(graph, move |state| space.describe(state), heuristics, estimate))
+        let (states, graph) = Graph::explore(&space, self.monitor)?.into_numbered();
+        Ok((graph, Box::new(FacilityStates { space, rules: self.rules, states })))
     }
+}
+
+struct FacilityStates<S: Space> {
+    space: S,
+    rules: Rules,
+    states: Vec<S::State>,
+}
+
+impl<S: FacilitySpace> States for FacilityStates<S> {
+    fn describe(&self, id: usize) -> String {
+        self.space.describe(&self.states[id])
+    }
+
+    fn plain(&self, id: usize) -> PlainState {
+        PlainState::of_facility(&self.space, &self.states[id])
+    }
+
+    fn estimate(&self, id: usize, heuristic: Heuristic) -> Option<u32> {
+        estimate(heuristic, &self.space.census(&self.states[id]), self.rules)
+    }
+}
+
+#[inline]
+fn by_keys(vault: &Vault, monitor: &Monitor) -> Result<Explored, Stop> {
+    let (states, graph) = Flooder::run(vault.grid(), monitor, |flooder| {
+        let landmarks = &Landmarks::new(flooder);
+        Graph::explore(&LandmarkSpace { landmarks, wanted: vault.grid().keys }, monitor)
+    })??
+    .into_numbered();
+    let describe = CellState::by_keys;
+    Ok((graph, Box::new(VaultStates { vault: vault.clone(), states, describe })))
 }
 
 struct VaultExplorer<'a> {
@@ -159,11 +207,33 @@ struct VaultExplorer<'a> {
 }
 
 impl CellSpaceVisitor for VaultExplorer<'_> {
-    type Output = Result<StateGraph, Stop>;
+    type Output = Result<Explored, Stop>;
 
     fn visit<const ROBOTS: usize>(self, space: CellSpace<ROBOTS>) -> Self::Output {
-        let graph = Graph::explore(&space, self.monitor)?;
-        let describe = move |state: &_| space.describe(state);
-        Ok(StateGraph::of(graph, describe, &[Heuristic::Span], vault_estimate(self.vault)))
+        let (states, graph) = Graph::explore(&space, self.monitor)?.into_numbered();
+        let describe = CellState::by_cells;
+        Ok((graph, Box::new(VaultStates { vault: self.vault.clone(), states, describe })))
+    }
+}
+
+struct VaultStates<const ROBOTS: usize> {
+    vault: Vault,
+    states: Vec<CellState<ROBOTS>>,
+    describe: fn(&CellState<ROBOTS>, &Grid) -> String,
+}
+
+impl<const ROBOTS: usize> States for VaultStates<ROBOTS> {
+    fn describe(&self, id: usize) -> String {
+        (self.describe)(&self.states[id], self.vault.grid())
+    }
+
+    fn plain(&self, id: usize) -> PlainState {
+        PlainState::of_vault(self.vault.grid(), &self.states[id])
+    }
+
+    fn estimate(&self, id: usize, heuristic: Heuristic) -> Option<u32> {
+        let CellState { robots, held } = self.states[id];
+        let robots = robots.as_slice().iter().copied().collect();
+        Position { vault: &self.vault, robots, held }.estimate(heuristic)
     }
 }

@@ -1,8 +1,9 @@
 //! The walk against a naive one, the count against the walk, and checkpoints.
 
+mod grades;
 mod graphs;
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -205,13 +206,10 @@ proptest! {
         let puzzle = maze.puzzle();
         let start = || Enumeration::by_keys(crate::testing::vault(&puzzle), &Monitor::unlimited()).unwrap();
         let mut walk = start();
-        let mut layer = BTreeSet::from([(maze.start().robots, 0)]);
+        let mut layer = HashSet::from([maze.start()]);
         while !layer.is_empty() {
             assert_eq!(walk.states().len(), layer.len());
-            layer = layer
-                .iter()
-                .flat_map(|(robots, held)| after_one_key(&maze, robots, *held))
-                .collect();
+            layer = layer.iter().flat_map(|state| maze.next_keys(state)).map(|(next, _)| next).collect();
             let checkpoint = saved(&walk);
             assert!(resume(&puzzle, true, &checkpoint).is_err());
             walk = start().resume(&checkpoint[..], &Monitor::unlimited()).unwrap();
@@ -219,27 +217,4 @@ proptest! {
         }
         assert!(walk.is_complete());
     }
-}
-
-/// The states in which one robot has just stepped on its first new key.
-fn after_one_key(
-    maze: &vault::Naive,
-    robots: &[vault::Spot],
-    held: u32,
-) -> Vec<(Vec<vault::Spot>, u32)> {
-    let mut found = Vec::new();
-    for robot in 0..robots.len() {
-        let mut stack = vec![robots[robot]];
-        let mut seen = BTreeSet::new();
-        while let Some(spot) = stack.pop() {
-            if maze.key_at(spot) & !held != 0 {
-                let mut moved = robots.to_vec();
-                moved[robot] = spot;
-                found.push((moved, held | maze.key_at(spot)));
-            } else if seen.insert(spot) {
-                stack.extend(maze.open_neighbours(spot, held));
-            }
-        }
-    }
-    found
 }

@@ -226,23 +226,12 @@ fn a_solver_that_cannot_be_driven_gets_a_clear_message() {
     diagnose(&shell, "facility", 2, "after `--`");
 }
 
-/// Whether the process `id` has ended within a few seconds. It may be left as a zombie.
-#[cfg(target_os = "linux")]
-fn ends_soon(id: &str) -> bool {
-    (0..500).any(|_| {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-        !std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
-    })
-}
-
 #[cfg(target_os = "linux")]
 #[test]
 fn no_child_of_a_solver_is_left_behind() {
     let shell = Shell::new();
     diagnose(&shell, "facility --in-place -- sample-solver forks", 2, "no answer to part 1 or 2");
-    let children = std::fs::read_to_string(shell.path("children")).unwrap();
-    assert!(children.contains("true") && children.contains("false"));
-    assert!(children.lines().all(|line| ends_soon(line.split(' ').next().unwrap())));
+    crate::shell::assert_children_end(&shell);
 }
 
 #[cfg(unix)]

@@ -3,12 +3,17 @@
 //! In a `console` block, a line that starts with `$ ` is run. What follows is what it must print,
 //! messages first; `[..]` stands for any text and `...` for any lines. The commands in an `sh` block take
 //! too long for a test, so each must be one that CI runs. The `rust` blocks are doctests.
+//! A `python` block is a file in `docs/`. A mirror in Rust stands in for it, unless the variable
+//! `RTG_WITH_PYTHON` is set.
 
 use crate::shell::Shell;
 
 /// The reader's own solver, and what stands in for it here. One job keeps the runs in one order.
 const READERS_SOLVER: (&str, &str) =
     ("-- python3 day11.py", "--jobs 1 --time-limit 1h -- sample-solver never-one-up");
+
+/// How the command of a heuristic in Python begins, and how that of its mirror does.
+const MIRROR: (&str, &str) = ("python3 docs/", "sample-solver estimates ");
 
 /// The pictures that the docs show, and the commands that make them.
 const PICTURES: [(&str, &str); 4] = [
@@ -18,7 +23,7 @@ const PICTURES: [(&str, &str); 4] = [
     (
         "growth.svg",
         "generate facility --pairs 2..6 --steps 7..45 --count 20 --out set | solve set --part 1 --compare \
-         --algorithm astar --heuristic none,carry,walls --expansion-limit 20000 --plot",
+         --algorithm astar --heuristic none,carry,walls --symmetry --expansion-limit 20000 --plot",
     ),
 ];
 
@@ -36,6 +41,13 @@ fn every_command_shown_prints_what_is_shown() {
                 ("console", session) => commands += replay(session, &shell),
                 ("sh", lines) => lines.lines().for_each(assert_ci_runs),
                 ("rust", _) => assert!(page.ends_with("libraries.md"), "{}", page.display()),
+                ("python", code) => {
+                    let scripts = ["docs/lifts.py", "docs/farthest_key.py"];
+                    let text = |script| std::fs::read_to_string(e2e::root().join(script)).unwrap();
+                    let script =
+                        scripts.into_iter().find(|&script| text(script).trim_end() == code);
+                    shell.write(script.unwrap(), code);
+                }
                 ("text", lines) => {
                     assert!(!lines.lines().any(|line| line.starts_with("$ ")), "{lines}")
                 }
@@ -53,10 +65,22 @@ fn replay(session: &str, shell: &Shell) -> usize {
     for turn in &turns {
         let (line, shown) = turn.split_once('\n').unwrap_or((turn, ""));
         println!("running: {line}");
-        let ran = shell.run(&line.replace(READERS_SOLVER.0, READERS_SOLVER.1));
-        snapbox::assert_data_eq!((ran.stderr + &ran.stdout).trim_end(), shown.trim_end());
+        let line = line.replace(READERS_SOLVER.0, READERS_SOLVER.1);
+        let (script, mirror) = MIRROR;
+        let has_python = std::env::var_os("RTG_WITH_PYTHON").is_some();
+        let ran = shell.run(&if has_python { line } else { line.replace(script, mirror) });
+        let printed = (ran.stderr + &ran.stdout).replace(mirror, script);
+        // The commands differ in length, which moves the columns of a table and the ends of lines.
+        match turn.contains(script) && !has_python {
+            true => snapbox::assert_data_eq!(words(&printed), words(shown)),
+            false => snapbox::assert_data_eq!(printed.trim_end(), shown.trim_end()),
+        }
     }
     turns.len()
+}
+
+fn words(text: &str) -> String {
+    text.replace("\n...", "[..]").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn assert_ci_runs(command: &str) {

@@ -41,6 +41,13 @@ static PROGRAMS: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(|| {
         .collect()
 });
 
+/// The system's search path, with the programs before it.
+fn search_path() -> std::ffi::OsString {
+    let ours = PROGRAMS["solve"].parent().unwrap().to_owned();
+    let system = std::env::var_os("PATH").unwrap_or_default();
+    std::env::join_paths([ours].into_iter().chain(std::env::split_paths(&system))).unwrap()
+}
+
 /// `diagnose` copies what lies up to two levels above its folder, which must not be other tests.
 const FOLDER: &str = "top/middle/here";
 
@@ -94,14 +101,7 @@ impl Shell {
     pub fn command(&self, words: &[&str]) -> Command {
         let mut command =
             Command::new(PROGRAMS.get(words[0]).unwrap_or_else(|| panic!("cannot run {words:?}")));
-        // `diagnose` is given the path of the sample solver.
-        let located = |&word: &&str| {
-            PROGRAMS
-                .get(word)
-                .filter(|_| word == "sample-solver")
-                .map_or_else(|| word.into(), PathBuf::clone)
-        };
-        command.args(words[1..].iter().map(located)).current_dir(self.path(""));
+        command.args(&words[1..]).current_dir(self.path("")).env("PATH", search_path());
         for variable in ["TMPDIR", "TMP"] {
             command.env(variable, self.scratch());
         }
@@ -115,9 +115,8 @@ impl Shell {
     /// A `script` for the system's own shell, with the programs on its path.
     #[cfg(unix)]
     pub fn script(&self, script: &str) -> Command {
-        let programs = PROGRAMS["solve"].parent().unwrap().display();
         let mut command = Command::new("sh");
-        command.args(["-c", &format!("PATH='{programs}':$PATH; {script}")]);
+        command.args(["-c", script]).env("PATH", search_path());
         command.current_dir(self.path("")).env("TMPDIR", self.scratch());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -187,4 +186,21 @@ pub fn send(signal: &str, child: &std::process::Child) {
 #[cfg(unix)]
 pub fn ending(status: std::process::ExitStatus) -> Result<i32, i32> {
     status.code().ok_or_else(|| std::os::unix::process::ExitStatusExt::signal(&status).unwrap())
+}
+
+/// Whether the process `id` has ended within a few seconds. It may be left as a zombie.
+#[cfg(target_os = "linux")]
+fn ends_soon(id: &str) -> bool {
+    (0..500).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        !std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
+    })
+}
+
+/// Checks that both children that `sample-solver forks` has recorded are gone.
+#[cfg(target_os = "linux")]
+pub fn assert_children_end(shell: &Shell) {
+    let children = shell.read("children");
+    assert!(children.contains("true") && children.contains("false"));
+    assert!(children.lines().all(|line| ends_soon(line.split(' ').next().unwrap())));
 }

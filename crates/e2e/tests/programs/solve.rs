@@ -1,6 +1,7 @@
 //! `solve`, and what all programs share.
 
 mod experiments;
+mod heuristics;
 mod tables;
 
 use std::io::{Read, Write};

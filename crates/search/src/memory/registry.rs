@@ -79,6 +79,13 @@ impl<State: Copy + Eq + Hash, Data> Registry<State, Data> {
         Ok(())
     }
 
+    /// Takes the states out, and leaves each one's data under its number.
+    pub fn split(self) -> (Vec<State>, Registry<(), Data>) {
+        let split = |Node { state, data }| (state, Node { state: (), data });
+        let (states, nodes) = self.nodes.into_iter().map(split).unzip();
+        (states, Registry { nodes, ..Registry::new() })
+    }
+
     /// The states from a start to `end`, following `parent` back.
     pub fn path(&self, end: Id, parent: impl Fn(&Data) -> Parent) -> Vec<State> {
         let ids = std::iter::successors(Some(end), |&id| parent(&self[id].data).id());

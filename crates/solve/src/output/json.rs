@@ -4,9 +4,11 @@ use std::cell::Cell;
 use std::io;
 
 use rtg_cli::{Loaded, Output};
+use rtg_core::enumerate::Grade;
 use rtg_core::facility::Rules;
 use rtg_core::{Answer, Choice, Note, PuzzleKind, Solution, Step, Variant};
 use rtg_mistakes::Explanation;
+use rtg_render::report::Run;
 use serde::{Serialize, Serializer};
 
 use crate::args::Args;
@@ -29,7 +31,7 @@ pub fn write(
         rules: loaded.puzzle.rules(),
         sample: loaded.is_sample,
         notes: &loaded.notes,
-        parts: all.iter().map(|part| PartEntry::new(args, kind, part, &is_closed)).collect(),
+        parts: all.iter().map(|part| PartEntry::new(args, part, &is_closed)).collect(),
         plan_cut_short: all,
     })
 }
@@ -96,7 +98,17 @@ struct CompareEntry<'a> {
     #[serde(flatten)]
     stats: Stats,
     #[serde(flatten)]
-    answer: &'a Answer,
+    answer: Option<&'a Answer>,
+    #[serde(flatten)]
+    error: Option<RowError<'a>>,
+    #[serde(flatten)]
+    grade: Option<&'a Grade>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "status", rename = "error")]
+struct RowError<'a> {
+    error: &'a String,
 }
 
 struct Plan<'a> {
@@ -112,23 +124,19 @@ impl Serialize for Plan<'_> {
 }
 
 impl<'a> PartEntry<'a> {
-    fn new(
-        args: &Args,
-        kind: PuzzleKind,
-        findings: &'a Findings<'a>,
-        is_output_closed: &'a Cell<bool>,
-    ) -> Self {
+    fn new(args: &Args, findings: &'a Findings<'a>, is_output_closed: &'a Cell<bool>) -> Self {
         let solution = findings.solution.as_ref();
-        let row = |row: &'a Solution| CompareEntry {
-            stats: Stats::new(row, kind, true),
-            answer: &row.answer,
+        let row = |run: &'a Run| CompareEntry {
+            stats: Stats::new(run, true),
+            answer: run.answer.as_ref().ok(),
+            error: run.answer.as_ref().err().map(|error| RowError { error }),
+            grade: run.grade.as_ref(),
         };
         let unproven = |plan: Vec<_>| Unproven { steps: plan.iter().map(Step::cost).sum(), plan };
         Self {
             variant: findings.variant,
             answer: &findings.answer,
-            stats: solution
-                .map_or_else(Stats::default, |solution| Stats::new(solution, kind, args.stats)),
+            stats: findings.run().map_or_else(Stats::default, |run| Stats::new(&run, args.stats)),
             plan: findings
                 .solved()
                 .filter(|_| args.plan)

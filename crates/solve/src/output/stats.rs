@@ -1,7 +1,7 @@
 //! The method and the work of one search, as `--json` and `--csv` report them.
 
-use rtg_core::{Heuristic, Method, PuzzleKind, Solution};
-use rtg_render::report::comparison::vault_states;
+use rtg_core::{Method, PuzzleKind, escape};
+use rtg_render::report::Run;
 use serde::Serialize;
 
 /// The names of the [`cells`](Stats::cells) in CSV.
@@ -11,7 +11,7 @@ pub const COLUMNS: &str =
 #[derive(Default, Serialize)]
 pub struct Stats {
     algorithm: Option<&'static str>,
-    heuristic: Option<Heuristic>,
+    heuristic: Option<String>,
     symmetry: bool,
     /// What a state of a vault's search is: `cells` or `keys`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -21,12 +21,13 @@ pub struct Stats {
     weight: Option<f64>,
     start_bound: Option<u32>,
     expanded: u64,
+    expanded_below_optimum: Option<u64>,
     generated: u64,
     stored: u64,
     peak_bytes: usize,
     /// The time is left out unless it is asked for, so that the same input gives the same output.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub seconds: Option<f64>,
+    seconds: Option<f64>,
 }
 
 fn is_unweighted(weight: &Option<f64>) -> bool {
@@ -34,19 +35,20 @@ fn is_unweighted(weight: &Option<f64>) -> bool {
 }
 
 impl Stats {
-    pub fn new(solution: &Solution, kind: PuzzleKind, is_timed: bool) -> Self {
-        let &Solution { technique, stats, time, .. } = solution;
+    pub fn new(run: &Run, is_timed: bool) -> Self {
+        let &Run { kind, technique, stats, time, .. } = run;
         let method = technique.method();
         let is_vault = kind == PuzzleKind::Vault;
         Self {
             algorithm: Some(technique.name()),
-            heuristic: method.and_then(|method| method.heuristic),
+            heuristic: run.heuristic(),
             symmetry: !is_vault && technique.has_symmetry(),
-            states: vault_states(technique).filter(|_| is_vault),
+            states: run.states(),
             pruned: is_vault && method.is_some_and(Method::prunes_a_vault),
             weight: method.map(|method| method.weight.into()),
             start_bound: stats.start_bound,
             expanded: stats.expanded,
+            expanded_below_optimum: stats.expanded_below_optimum,
             generated: stats.generated,
             stored: stats.stored,
             peak_bytes: stats.peak_bytes,
@@ -56,7 +58,16 @@ impl Stats {
 
     /// The values under the [`COLUMNS`].
     pub fn cells(&self) -> impl Serialize {
-        let method = (self.algorithm, self.heuristic, self.symmetry, self.pruned, self.weight);
+        // A spreadsheet would take a command that begins with one of these for a formula.
+        let as_text = |name: &str| {
+            format!(
+                "{}{}",
+                if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" },
+                escape(name)
+            )
+        };
+        let heuristic = self.heuristic.as_deref().map(str::trim_start).map(as_text);
+        let method = (self.algorithm, heuristic, self.symmetry, self.pruned, self.weight);
         (method, self.start_bound, self.expanded, self.generated, self.stored, self.peak_bytes)
     }
 }

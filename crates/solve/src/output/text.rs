@@ -40,9 +40,9 @@ impl<'a> Text<'a> {
             if let Some(explanation) = &findings.explanation {
                 self.remarks(explanation.candidates().into_iter().chain(explanation.what_next()))?;
             }
-            self.remarks(
-                findings.comparison.iter().flat_map(|rows| comparison::table(rows, puzzle.kind())),
-            )?;
+            if let Some(rows) = findings.comparison.as_ref().filter(|_| !self.args.sums_up()) {
+                self.remarks(comparison::table(rows, puzzle.kind()))?;
+            }
             if self.shows_plan() {
                 self.plan(puzzle, solution)?;
             }

@@ -68,28 +68,14 @@ proptest! {
     #[test]
     fn a_vault_graph_has_the_naive_distance_and_plans(maze in vault::Naive::small()) {
         fn plans(maze: &vault::Naive, state: &vault::State, left: u32) -> u64 {
-            let is_new_key = |spot| maze.key_at(spot) & !state.held != 0;
-            let onward = |&spot: &vault::Spot| {
-                let beside = if is_new_key(spot) {
-                    Vec::new()
-                } else {
-                    maze.open_neighbours(spot, state.held)
-                };
-                beside.into_iter().map(|next| (next, 1))
-            };
-            let legs = state.robots.iter().enumerate().flat_map(|(robot, from)| {
-                let ends = pathfinding::prelude::dijkstra_all(from, onward)
-                    .into_iter()
-                    .filter(|&(spot, _)| is_new_key(spot));
-                ends.map(move |(spot, (_, steps))| (steps, maze.moved(state, robot, spot)))
-            });
+            let legs = maze.next_keys(state).into_iter();
             let onward =
-                legs.filter_map(|(steps, next)| Some(plans(maze, &next, left.checked_sub(steps)?)));
+                legs.filter_map(|(next, steps)| Some(plans(maze, &next, left.checked_sub(steps)?)));
             if state.held == maze.all_keys() { 1 } else { onward.sum() }
         }
         let puzzle = maze.puzzle();
         let distance = maze.distance_by_steps();
-        let graph = StateGraph::by_keys(crate::testing::vault(&puzzle), &Monitor::unlimited()).unwrap();
+        let graph = StateGraph::new(&puzzle, true, &Monitor::unlimited()).unwrap();
         assert_eq!(graph.states().next().unwrap().remaining, distance);
         graph.states().for_each(|own| assert_admissible(&own));
         let unpruned =

@@ -55,7 +55,7 @@ impl<const PAIRS: usize> LabelledSpace<PAIRS> {
         (pairs <= PAIRS).then_some(Self { rules: facility.rules, pairs, start })
     }
 
-    fn placements<'a>(
+    fn in_use<'a>(
         &self,
         state: &'a LabelledState<PAIRS>,
     ) -> impl Iterator<Item = Placement> + use<'a, PAIRS> {
@@ -93,7 +93,7 @@ impl<const PAIRS: usize> Space for LabelledSpace<PAIRS> {
     }
 
     fn is_goal(&self, state: &Self::State) -> bool {
-        self.placements(state)
+        self.in_use(state)
             .all(|placement| placement == Placement::new(self.rules.top(), self.rules.top()))
     }
 
@@ -110,7 +110,7 @@ impl<const PAIRS: usize> Space for LabelledSpace<PAIRS> {
 
     fn describe(&self, state: &Self::State) -> String {
         let placements = self
-            .placements(state)
+            .in_use(state)
             .format_with("", |placement, show| show(&format_args!(" {placement}")));
         format!("E{}{placements}", state.elevator + 1)
     }
@@ -118,15 +118,18 @@ impl<const PAIRS: usize> Space for LabelledSpace<PAIRS> {
 
 impl<const PAIRS: usize> FacilitySpace for LabelledSpace<PAIRS> {
     fn census(&self, state: &Self::State) -> Census {
-        Census::of(state.elevator, self.placements(state))
+        Census::of(state.elevator, self.in_use(state))
+    }
+
+    fn placements(&self, state: &Self::State) -> Vec<Placement> {
+        self.in_use(state).collect()
     }
 }
 
 impl<const PAIRS: usize> StateCodec for LabelledSpace<PAIRS> {
     fn write(&self, state: &Self::State, numbers: &mut Vec<u32>) {
-        let floors = self
-            .placements(state)
-            .flat_map(|placement| [placement.generator(), placement.microchip()]);
+        let floors =
+            self.in_use(state).flat_map(|placement| [placement.generator(), placement.microchip()]);
         numbers.extend([state.elevator].into_iter().chain(floors).map(u32::from));
     }
 

@@ -30,6 +30,13 @@ impl<const ROBOTS: usize> CellState<ROBOTS> {
         format!("{places} keys={}", self.held.into_iter().format(""))
     }
 
+    /// This state as text, with each robot's row and column counted from 1.
+    pub(crate) fn by_cells(&self, grid: &Grid) -> String {
+        let places = self.robots.as_slice().iter().map(|&cell| grid.row_and_column(cell));
+        let places = places.map(|(row, column)| format!("({},{})", row + 1, column + 1));
+        format!("{} keys={}", places.format(" "), self.held.into_iter().format(""))
+    }
+
     /// Which robot picks up which key along `path`, in order.
     pub(crate) fn pickups(path: &[Self]) -> Vec<Pickup> {
         let pickup = |(before, after): (&Self, &Self)| {
@@ -106,9 +113,7 @@ impl<const ROBOTS: usize> Space for CellSpace<ROBOTS> {
     }
 
     fn describe(&self, state: &Self::State) -> String {
-        let places = state.robots.as_slice().iter().map(|&cell| self.grid().row_and_column(cell));
-        let places = places.map(|(row, column)| format!("({},{})", row + 1, column + 1));
-        format!("{} keys={}", places.format(" "), state.held.into_iter().format(""))
+        state.by_cells(self.grid())
     }
 }
 

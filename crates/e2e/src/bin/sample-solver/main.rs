@@ -2,9 +2,10 @@
 //!
 //! It reads `FILE`, or else standard input. `BEHAVIOUR` is `right`, the name of a known mistake,
 //! or one of the ways to misbehave in this file. With `@1` or `@2` after a mistake, it does only
-//! that part.
+//! that part. `sample-solver estimates NAME` is a `heuristic` program instead.
 
 mod facility;
+mod heuristic;
 mod vault;
 
 use std::io::{Read, Write};
@@ -22,6 +23,9 @@ fn main() -> anyhow::Result<()> {
         ("floods", _) => loop {
             std::io::stdout().write_all(&[b'y'; 1 << 16])?;
         },
+        ("estimates", Some(name)) => {
+            return heuristic::print_estimates(name, &std::io::read_to_string(std::io::stdin())?);
+        }
         ("forks", _) => return fork(),
         ("crashes", _) => bail!("\x1b]0;title\x07\u{202e}no such file"),
         ("hard-coded", _) => {
