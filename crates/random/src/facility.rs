@@ -99,3 +99,19 @@ pub fn under_rules(
     });
     Facility::new(pairs, 1, &Settings::default().with_floors(floors).with_capacity(capacity))
 }
+
+/// A start with about that many `pairs`, all of them whole, and some on every floor.
+pub fn whole_pairs(
+    floors: u8,
+    capacity: u8,
+    pairs: u32,
+    seed: u64,
+) -> Result<Facility, BuildError> {
+    let random = &mut ChaCha8Rng::seed_from_u64(seed);
+    let share = pairs / u32::from(floors.max(1));
+    let homes = (1..=floors).flat_map(|floor| {
+        std::iter::repeat_n(floor, random.random_range(share * 2 / 3..=share * 4 / 3) as usize + 1)
+    });
+    let pairs = homes.enumerate().map(|(pair, floor)| (format!("isotope{pair}"), floor, floor));
+    Facility::new(pairs, 1, &Settings::default().with_floors(floors).with_capacity(capacity))
+}

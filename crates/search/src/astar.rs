@@ -14,7 +14,11 @@ use crate::diving::{DivingList, Guide};
 use crate::memory::budget::Budget;
 use crate::memory::open_list::{Heap, Open, OpenList};
 use crate::memory::registry::{Id, Node, Parent, Registry};
-use crate::{Cost, Estimate, Heuristic, Monitor, Outcome, Search, Space, Stop, Weight};
+use crate::{Cost, Estimate, Heuristic, Monitor, Outcome, Search, Space, Stats, Stop, Weight};
+
+/// The first attempt of a diving search gets this many expansions, and more for each step of its bound.
+const LEAST_ALLOWANCE: u64 = 2000;
+const ALLOWANCE_PER_STEP: u64 = 3;
 
 /// Finds a cheapest path, expanding the most promising state first.
 pub fn astar<S: Space, H: Heuristic<S::State>>(
@@ -38,20 +42,40 @@ pub fn weighted_astar<S: Space, H: Heuristic<S::State>>(
 }
 
 /// [`astar`] for a bound that is nearly always exact, where the work is to find one path among the
-/// very many states with the same f. It tries them depth first, and restarts when it is stuck.
-pub fn diving_astar<S: Space, H: Heuristic<S::State>>(
+/// very many states with the same f. It tries them depth first.
+///
+/// A dive cannot pass through the states of an earlier one, so a poor first dive can stand in the
+/// way of all others. The search therefore starts afresh from time to time, with other preferences.
+/// Each attempt may do half as much work again as the last, so one of them ends.
+pub fn diving_astar<S: Space, H: Heuristic<S::State> + Copy>(
     space: &S,
     heuristic: H,
-    guide: impl Guide<S::State>,
+    guide: &impl Guide<S::State>,
     monitor: &Monitor,
 ) -> Search<S::State> {
-    let search = AStar {
-        heuristic,
-        weight: Weight::ONE,
-        registry: Registry::new(),
-        open: DivingList::new(guide),
-    };
-    Budget::run(monitor, |budget| search.run(space, budget))
+    let depth = space.starts().filter_map(|start| guide.deferred_bound(&start)).min().unwrap_or(0);
+    let mut allowance = LEAST_ALLOWANCE + ALLOWANCE_PER_STEP * u64::from(depth);
+    let (mut stats, mut proven, mut attempt) = (Stats::default(), 0, 0);
+    loop {
+        let open = DivingList::new(guide, attempt, proven);
+        let search = AStar { heuristic, weight: Weight::ONE, registry: Registry::new(), open };
+        let limits = monitor.after_expansions(stats.expanded).with_expansion_limit(allowance);
+        let Search { outcome, stats: own } = Budget::run(&limits, |budget| {
+            budget.prove(proven);
+            search.run(space, budget)
+        });
+        stats = stats.then(own);
+        match outcome {
+            Outcome::Stopped { cause: Stop::Expansions, lower_bound }
+                if own.expanded == allowance =>
+            {
+                proven = lower_bound;
+            }
+            outcome => return Search { outcome, stats },
+        }
+        allowance = allowance.saturating_add(allowance / 2);
+        attempt += 1;
+    }
 }
 
 /// What A* stores for each state.

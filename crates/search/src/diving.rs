@@ -49,8 +49,8 @@ struct Link {
     below: Option<u32>,
 }
 
-pub(crate) struct DivingList<G> {
-    guide: G,
+pub(crate) struct DivingList<'a, G> {
+    guide: &'a G,
     /// A stack for each total and cost, as the index of its top in `links`.
     stacks: BTreeMap<(Cost, Cost), u32>,
     links: Vec<Link>,
@@ -71,17 +71,13 @@ struct Dive {
     dive_seed: Option<u32>,
 }
 
-impl<G> DivingList<G> {
-    pub fn new(guide: G) -> Self {
-        Self {
-            guide,
-            stacks: BTreeMap::new(),
-            links: Vec::new(),
-            children: Vec::new(),
-            plateau: 0,
-            dive: Dive::default(),
-            random: fastrand::Rng::with_seed(0),
-        }
+impl<'a, G> DivingList<'a, G> {
+    /// The list for that `attempt`, counted from 0, at a problem whose `plateau` is proven.
+    pub fn new(guide: &'a G, attempt: u64, plateau: Cost) -> Self {
+        let mut random = fastrand::Rng::with_seed(attempt);
+        let dive = Dive { dive_seed: (attempt > 0).then(|| random.u32(..)), ..Dive::default() };
+        let (stacks, links, children) = Default::default();
+        Self { guide, stacks, links, children, plateau, dive, random }
     }
 
     /// Puts the children on their stacks, the preferred ones on top.
@@ -116,7 +112,7 @@ impl<G> DivingList<G> {
     }
 }
 
-impl<State, G: Guide<State>> OpenList<State> for DivingList<G> {
+impl<State, G: Guide<State>> OpenList<State> for DivingList<'_, G> {
     fn push(&mut self, open: Open, state: &State, budget: &mut Budget) -> Result<(), Stop> {
         let child = Child {
             preference: self.guide.preference(state, self.dive.dive_seed),

@@ -162,7 +162,7 @@ proptest! {
         let share = |node: u32, nth: usize| Some(graph.distance(node)? * percent[node as usize][nth] / 100);
         let deferred = Deferred((0..NODES).map(|node| share(node, 1)).collect());
         let monitor = Monitor::unlimited().with_expansion_limit(cap);
-        let search = diving_astar(&graph, |&node: &u32| share(node, 0).or(Some(0)), deferred, &monitor);
+        let search = diving_astar(&graph, |&node: &u32| share(node, 0).or(Some(0)), &deferred, &monitor);
         assert!(cap < u64::MAX || search.outcome.cost() == graph.optimum());
         graph.check(&search.outcome);
     }

@@ -1,6 +1,6 @@
 //! Solves a facility: by one look-up where its rules have a distance table, else by search.
 
-use rtg_search::{Monitor, Search, Stop, diving_astar};
+use rtg_search::{Guide, Monitor, Search, Stop, diving_astar};
 use web_time::Instant;
 
 use super::canonical::census::Census;
@@ -138,15 +138,17 @@ impl FacilitySpaceVisitor for Searcher<'_> {
     type Output = Search<Census>;
 
     fn visit(self, space: impl FacilitySpace) -> Search<Census> {
+        let guide = WallsGuide::new(&space, self.rules);
         let bound = |state: &_| match self.heuristic {
             // A blind search is spared the unpacking of each state.
             Heuristic::None => Some(0),
+            // The guide remembers the walls that it has met.
+            Heuristic::Walls => guide.deferred_bound(state),
             heuristic => estimate(heuristic, &space.census(state), self.rules),
         };
         let search = if self.method.algorithm == Algorithm::Diving {
             let quick_bound = |state: &_| crossings(&space.census(state), self.rules);
-            let guide = WallsGuide::new(&space, self.rules);
-            diving_astar(&space, quick_bound, guide, self.monitor)
+            diving_astar(&space, quick_bound, &guide, self.monitor)
         } else {
             self.method.run(&space, bound, self.monitor)
         };

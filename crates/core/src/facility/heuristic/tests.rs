@@ -13,6 +13,8 @@ use super::walls::walls;
 use crate::facility::canonical::census::Census;
 use crate::facility::model::building::Rules;
 use crate::facility::model::placement::Placement;
+use crate::testing::{facility, puzzle};
+use crate::{Algorithm, Heuristic, Method, Monitor};
 use rtg_naive::{effort, seeded};
 
 /// The distance of every census that can reach the goal. Moves can be undone, so it is a
@@ -59,6 +61,29 @@ fn walls_holds_on_every_state_of_small_facilities() {
         .into_iter()
         .flat_map(|(floors, most)| (1..=most).map(move |pairs| (floors, pairs)));
     assert!(check_all(sizes) > 1000);
+}
+
+/// The states of small facilities seldom have more pairs on a floor than the elevator holds. So this
+/// searches larger ones that have generators on every floor, under the weaker bound.
+#[test]
+fn walls_holds_on_floors_with_a_surplus_of_whole_pairs() {
+    let method =
+        Method::default().with_algorithm(Algorithm::AStar).with_heuristic(Heuristic::Crossings);
+    let is_stronger = |seed| {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let rules = Rules { floors: random.u8(2..=4), capacity: random.u8(2..=8) };
+        let pairs = (1..=rules.floors)
+            .map(|floor| format!("({floor},{floor})x{}", random.u8(1..=14)))
+            .join(" ");
+        let puzzle = puzzle(&format!("rules: {rules}\nE{} {pairs}", random.u8(1..=rules.floors)));
+        let steps = puzzle.solve(&method, &Monitor::unlimited()).unwrap().answer.steps();
+        let start = facility(&puzzle).census();
+        let bound = walls(&start, rules);
+        assert!(steps.is_none() || (bound.is_some() && bound <= steps), "{rules:?} {start}");
+        bound > crossings(&start, rules)
+    };
+    let seeds = 300 * u64::from(effort());
+    assert!((0..seeds).into_par_iter().filter(|&seed| is_stronger(seed)).count() > 30);
 }
 
 proptest! {

@@ -51,10 +51,13 @@
 //! again. That also limits the values of q worth trying; see `Boundary::counts`. Different gaps have
 //! different boundaries, so their waste adds up.
 //!
+//! A position without any gap has its own term; see `whole_pairs`.
+//!
 //! The bound is admissible. It need not be consistent, and the searches do not assume so.
 
 use super::crossings::{crossings, over_one_boundary};
 use super::gaps::{Gap, gaps};
+use super::whole_pairs::WholePairs;
 use crate::facility::canonical::census::Census;
 use crate::facility::model::building::{ItemKind, MAX_CAPACITY, MAX_FLOORS, Rules};
 
@@ -72,6 +75,9 @@ pub(crate) fn walls_with(
     let mut total = crossings(census, rules)?;
     if !census.is_safe(rules.floors) {
         return Some(total);
+    }
+    if let Some(position) = WholePairs::of(census, rules) {
+        return position.bound();
     }
     for gap in gaps(census, rules) {
         if gap.shut_by(census.elevator).is_some() {
