@@ -20,9 +20,9 @@ mod tests;
 mod trees;
 mod vault;
 
-pub use self::facility::{every_facility, facility, under_rules};
+pub use self::facility::{every_facility, facility, under_rules, whole_pairs};
 pub use self::maze_edits::{with_a_key_locked_in, with_other_letters};
 pub use self::official::official_maze;
 pub use self::seeds::tries;
 pub use self::shrink::smaller;
-pub use self::vault::{maze, room};
+pub use self::vault::{grid_of_rooms, maze, room};

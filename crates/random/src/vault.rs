@@ -94,6 +94,47 @@ pub fn room(size: u16, keys: u8, seed: u64) -> Result<Vault, BuildError> {
     grid.vault()
 }
 
+/// Seven by seven small rooms for that many `robots`, with 26 keys. Half of the doorways have a door.
+/// Each key is put into a room that the keys before it have opened.
+pub fn grid_of_rooms(robots: usize, seed: u64) -> Result<Vault, BuildError> {
+    const PITCH: usize = 6;
+    let random = &mut ChaCha8Rng::seed_from_u64(seed);
+    let letters = letters(26, random);
+    let mut grid = Grid::solid(7 * PITCH + 1);
+    let mut inside = Vec::new();
+    for (row, column) in (1..7 * PITCH).cartesian_product(1..7 * PITCH) {
+        let cell = grid.cell(row, column);
+        let offsets = [row % PITCH, column % PITCH];
+        if !offsets.contains(&0) {
+            grid.tiles[cell] = FLOOR;
+            inside.push(cell);
+        } else if offsets.contains(&(PITCH / 2)) {
+            let door = letters.choose(random).filter(|_| random.random());
+            grid.tiles[cell] = door.map_or(FLOOR, u8::to_ascii_uppercase);
+        }
+    }
+    inside.shuffle(random);
+    let mut reached: Vec<_> = inside.iter().copied().take(robots).collect();
+    reached.iter().for_each(|&cell| grid.tiles[cell] = ROBOT);
+    for (nth, &letter) in letters.iter().enumerate() {
+        let is_shut = |tile: u8| {
+            tile.is_ascii_uppercase() && letters[nth..].contains(&tile.to_ascii_lowercase())
+        };
+        let mut is_reached = vec![false; grid.tiles.len()];
+        while let Some(cell) = reached.pop() {
+            if !is_shut(grid.tiles[cell]) && !std::mem::replace(&mut is_reached[cell], true) {
+                reached.extend(grid.open_neighbours(cell));
+            }
+        }
+        reached.extend(inside.iter().filter(|&&cell| is_reached[cell]));
+        let free = reached.iter().filter(|&&cell| grid.tiles[cell] == FLOOR).collect_vec();
+        if let Some(&&cell) = free.choose(random) {
+            grid.tiles[cell] = letter;
+        }
+    }
+    grid.vault()
+}
+
 /// Draws squares of that `radius` inside the outer wall, until one has no cell that is `taken`.
 /// Its cells are then taken too, and its centre is returned.
 fn take_square(grid: &Grid, radius: usize, taken: &mut Vec<usize>, random: &mut impl Rng) -> usize {

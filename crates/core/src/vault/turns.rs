@@ -21,29 +21,42 @@ enum Engine {
     Diagram,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 struct Turn {
     engine: Engine,
     expansions: u64,
     /// Whether the method gets further turns.
     repeats: bool,
+    /// Whether the turn is worth taking on this maze.
+    suits: fn(&KeyMap) -> bool,
 }
 
+const CUT: Engine = Engine::AStar(Heuristic::Cut);
+const FOREST: Engine = Engine::AStar(Heuristic::Forest);
+
 /// The first round. Mazes of the usual kind need under a tenth of the first turn. The first two turns
-/// take milliseconds, and the others about a second each.
-const SCHEDULE: [Turn; 4] = [
-    Turn { engine: Engine::AStar(Heuristic::Cut), expansions: 2000, repeats: false },
-    Turn { engine: Engine::AStar(Heuristic::Forest), expansions: 500, repeats: false },
-    Turn { engine: Engine::Diagram, expansions: 2_000_000, repeats: true },
-    Turn { engine: Engine::AStar(Heuristic::Forest), expansions: 32_000, repeats: true },
+/// take milliseconds, the next two a few tenths of a second at most, and the others about a second.
+const SCHEDULE: [Turn; 6] = [
+    Turn { engine: CUT, expansions: 2000, repeats: false, suits: has_only_lone_robots },
+    Turn { engine: FOREST, expansions: 500, repeats: false, suits: |_| true },
+    Turn { engine: Engine::Diagram, expansions: 100_000, repeats: false, suits: few_robots_meet },
+    Turn { engine: FOREST, expansions: 9000, repeats: false, suits: few_robots_meet },
+    Turn { engine: Engine::Diagram, expansions: 2_000_000, repeats: true, suits: |_| true },
+    Turn { engine: FOREST, expansions: 32_000, repeats: true, suits: |_| true },
 ];
 
-impl Turn {
-    /// `cut` counts nothing for a region that robots share, so its turn would be wasted there.
-    fn suits(&self, map: &KeyMap) -> bool {
-        self.engine != Engine::AStar(Heuristic::Cut) || !map.has_shared_region()
-    }
+/// `cut` counts nothing for a region that robots share, so its turn would be wasted there.
+fn has_only_lone_robots(map: &KeyMap) -> bool {
+    !map.has_shared_region()
+}
 
+/// A few robots often wait for each other, which the diagram's bound does not see. Many robots seldom
+/// have to, and they make each expansion of `forest` slow.
+fn few_robots_meet(map: &KeyMap) -> bool {
+    map.has_shared_region() && map.trees.robot_locations.len() <= 4
+}
+
+impl Turn {
     fn next(self) -> Option<Self> {
         self.repeats.then(|| Self { expansions: self.expansions.saturating_mul(2), ..self })
     }
@@ -51,13 +64,10 @@ impl Turn {
 
 /// Solves the maze, or stops with the best bound of any turn and the best plan that is known.
 pub(super) fn take_turns(searcher: &Searcher, map: &KeyMap) -> Solution {
-    // A stopped search still gives a plan. In a very large maze even the greedy one takes long, so it
-    // is made first, before a limit has been reached.
-    let mut best =
-        map.site_paths.is_slow().then(|| nearest_first(map, searcher.monitor).ok()).flatten();
+    let mut best = None;
     let cuts = Cuts::new(map);
     let mut turns = ArrayVec::from(SCHEDULE);
-    turns.retain(|turn| turn.suits(map));
+    turns.retain(|turn| (turn.suits)(map));
     let mut so_far = stopped(Stop::Expansions);
     while let Some(turn) = turns.pop_at(0) {
         let left = searcher.monitor.after_expansions(so_far.stats.expanded);
@@ -79,9 +89,8 @@ pub(super) fn take_turns(searcher: &Searcher, map: &KeyMap) -> Solution {
             Err(Stop::Memory) => {}
             Err(_) => break,
         }
-        tracing::info!(?turn, "this turn did not finish");
+        tracing::info!(?turn.engine, turn.expansions, "this turn did not finish");
     }
-    let best = best.or_else(|| nearest_first(map, searcher.monitor).ok());
     Solution { plan: best.map(|Tour { pickups, .. }| pickups), ..so_far }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rtg_core::Part;
 use rtg_core::vault::{BuildError, Vault};
-use rtg_random::{maze, room};
+use rtg_random::{grid_of_rooms, maze, room};
 
 use crate::series::Series;
 
@@ -31,6 +31,14 @@ pub fn loops() -> anyhow::Result<()> {
     let generate = |seed| maze(81, 20 + (seed % 10) as u32 * 20, 26, seed);
     report("20 to 200 loops", Part::One, 5000..5300, generate)?;
     report("20 to 200 loops", Part::Two, 5000..5300, generate)
+}
+
+/// Rooms with a door in every other doorway.
+pub fn doors() -> anyhow::Result<()> {
+    for (robots, part) in [(1, Part::One), (4, Part::Two), (8, Part::Two)] {
+        report(&format!("rooms for {robots}"), part, 1..51, |seed| grid_of_rooms(robots, seed))?;
+    }
+    Ok(())
 }
 
 fn report(

@@ -11,12 +11,13 @@ mod timing;
 
 type Group = (&'static str, fn() -> anyhow::Result<()>);
 
-const GROUPS: [Group; 8] = [
+const GROUPS: [Group; 9] = [
     ("answers", answers::run),
     ("astar", baseline::astar),
     ("scale", scale::run),
     ("hard", hard::run),
     ("loops", hard::loops),
+    ("doors", hard::doors),
     ("room", hard::large_room),
     ("rules", rules::run),
     ("walk", baseline::walk),
