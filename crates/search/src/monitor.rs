@@ -14,6 +14,10 @@ const CHECK_EVERY: u64 = 128;
 /// Work that needs less memory than this is over too soon to be worth a limit.
 const SMALL_WORK_BYTES: usize = 1 << 20;
 
+/// Winding up gets this long even after the deadline, and this long after an interrupt.
+const GRACE: Duration = Duration::from_millis(200);
+const GRACE_AFTER_INTERRUPT: Duration = Duration::from_secs(1);
+
 /// Why work ended early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Stop {
@@ -101,6 +105,28 @@ impl<'a> Monitor<'a> {
     /// The limits that are left once that many `states` have been expanded.
     pub fn after_expansions(self, states: u64) -> Self {
         Self { expansions: self.expansions.saturating_sub(states), ..self }
+    }
+
+    /// These limits with some `time` kept back for [winding up](Self::for_winding_up), but no more
+    /// than an eighth of what is left.
+    pub fn keeping_back(self, time: impl FnOnce() -> Duration) -> Self {
+        let earlier = |deadline: Instant| {
+            deadline - time().min(deadline.saturating_duration_since(Instant::now()) / 8)
+        };
+        Self { deadline: self.deadline.map(earlier), ..self }
+    }
+
+    /// The limits for making the most of a search that has been stopped. Of the limit on time a
+    /// moment is always left, and expansions are no longer counted.
+    pub fn for_winding_up(self) -> Self {
+        let deadline = self.deadline.map(|deadline| deadline.max(Instant::now() + GRACE));
+        let renewed = Self { deadline, expansions: u64::MAX, sink: None, ..self };
+        match self.check(0) {
+            Err(Stop::Interrupted) => {
+                Self { interrupt: None, ..renewed }.with_time_limit(GRACE_AFTER_INTERRUPT)
+            }
+            _ => renewed,
+        }
     }
 
     /// The limits for each of that many `searches` that run at once, and share the memory.

@@ -22,6 +22,9 @@ impl Weight {
     /// The weight of plain A*.
     pub const ONE: Self = Self { hundredths: HUNDRED as u32 };
 
+    /// The greatest weight, under which A* all but ignores the cost so far.
+    pub const GREEDY: Self = Self { hundredths: 100_000 };
+
     /// W × `bound`, rounded down.
     #[inline]
     pub(crate) fn times(self, bound: Cost) -> Cost {

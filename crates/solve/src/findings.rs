@@ -5,7 +5,8 @@ use std::cell::OnceCell;
 use rtg_cli::{Failure, Status};
 use rtg_core::enumerate::count_plans;
 use rtg_core::{
-    Answer, Choice, Method, Monitor, NoSuchPart, Part, Puzzle, Solution, Stop, Technique, Variant,
+    Answer, Choice, Method, Monitor, NoSuchPart, Part, Puzzle, Solution, Stop, Technique, Unproven,
+    Variant,
 };
 use rtg_mistakes::{Explanation, explain, nearer_part};
 use rtg_render::report::Run;
@@ -40,6 +41,7 @@ pub struct Findings<'a> {
     /// The puzzle and its solution are `None` if there is no such part.
     pub puzzle: Option<&'a Puzzle>,
     pub solution: Option<Solution<'a>>,
+    pub unproven: Option<Unproven<'a>>,
     pub moves: Option<Result<Vec<Choice<'a>>, Stop>>,
     /// The number of optimal plans, in decimal digits.
     pub plans: Option<Result<String, Stop>>,
@@ -62,6 +64,7 @@ impl<'a> Findings<'a> {
         };
         let solution = puzzle.solve(&args.method(), &args.limit(monitor))?;
         tracing::info!(method = %solution.technique, answer = %solution.answer, time = ?solution.time, "search ended");
+        let unproven = if args.csv { None } else { solution.unproven_plan() };
         // An answer that comes before any search is the same for every method.
         let (comparison, programs) = match (solution.technique, &solution.answer) {
             _ if !args.compares() => None,
@@ -89,6 +92,7 @@ impl<'a> Findings<'a> {
                 explain(given, variant, &solution.answer, guess, args.trial_limit, monitor).ok()
             }),
             comparison,
+            unproven,
             programs: programs.unwrap_or(Status::Answered),
             solution: Some(solution),
         })
@@ -100,6 +104,7 @@ impl<'a> Findings<'a> {
             answer: error.into(),
             puzzle: None,
             solution: None,
+            unproven: None,
             moves: None,
             plans: None,
             explanation: None,

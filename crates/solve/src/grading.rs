@@ -212,6 +212,7 @@ fn write_line(value: &impl Serialize, text: &mut Vec<u8>) {
 fn last_lines(bytes: &[u8]) -> Option<String> {
     let end = String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(LAST_BYTES)..]);
     let lines = end.lines().filter(|line| line.starts_with(|c: char| !c.is_whitespace()));
-    let shown = lines.tail(LAST_LINES).map(|line| line.chars().take(LONGEST_LINE).collect::<String>());
+    let shown =
+        lines.tail(LAST_LINES).map(|line| line.chars().take(LONGEST_LINE).collect::<String>());
     Some(rtg_core::escape(&shown.collect_vec().join(" / "))).filter(|text| !text.is_empty())
 }

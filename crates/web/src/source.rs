@@ -128,7 +128,7 @@ fn solve(given: &Puzzle, variant: Variant, monitor: &Monitor) -> Result<Outcome,
     let (answer, best_so_far) = match given.part(variant) {
         Ok(puzzle) => {
             let solution = puzzle.solve(&Method::default(), monitor)?;
-            (solution.answer.clone(), unproven(&solution))
+            (solution.answer.clone(), solution.unproven_plan().as_ref().map(unproven))
         }
         Err(error) => (Answer::from(error), None),
     };

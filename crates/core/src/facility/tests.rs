@@ -107,6 +107,22 @@ proptest! {
     }
 
     #[test]
+    fn a_search_that_is_stopped_at_once_gives_a_legal_plan_within_its_gap(start in Naive::any()) {
+        let puzzle = start.puzzle();
+        let bfs = Method::default().with_algorithm(Algorithm::Bfs);
+        let stopped = puzzle.solve(&bfs, &Monitor::unlimited().with_expansion_limit(0)).unwrap();
+        let optimum = start.distance().filter(|_| !start.is_goal());
+        assert_eq!(stopped.unproven_plan().is_some(), optimum.is_some());
+        if let Some((crate::Unproven { steps, gap, plan }, optimum)) = stopped.unproven_plan().zip(optimum) {
+            let end = plan.iter().try_fold(start, |naive, step| {
+                let Step::Move(ride) = step else { panic!() };
+                naive.after(&naive_move(ride))
+            });
+            assert!(end.unwrap().is_goal() && (steps - gap..=steps).contains(&optimum));
+        }
+    }
+
+    #[test]
     fn no_bound_overestimates(start in Naive::any()) {
         let rules = facility(&start.puzzle()).rules;
         let weak = carry(&census(&start), rules);
@@ -283,6 +299,19 @@ fn a_wall_of_many_chips_takes_few_expansions_for_each_move() {
     assert_eq!(solution.answer.steps(), solution.stats.start_bound);
     let report = crate::verify::verify_steps(&puzzle, solution.plan(), &Monitor::unlimited(), drop);
     assert_eq!(report.unwrap().verdict, crate::verify::Verdict::Optimal);
+}
+
+#[test]
+fn whole_pairs_on_every_floor_take_few_expansions_for_each_move() {
+    for (floors, capacity) in (4..=6).cartesian_product(4..=6) {
+        let pairs = (1..=floors).map(|floor| format!("({floor},{floor})x200")).join(" ");
+        let puzzle = puzzle(&format!("rules: floors={floors} capacity={capacity}\nE1 {pairs}"));
+        let monitor = Monitor::unlimited().with_expansion_limit(100_000);
+        let solution = puzzle.solve(&Method::default(), &monitor).unwrap();
+        let report =
+            crate::verify::verify_steps(&puzzle, solution.plan(), &Monitor::unlimited(), drop);
+        assert_eq!(report.unwrap().verdict, crate::verify::Verdict::Optimal);
+    }
 }
 
 #[test]

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use itertools::Either;
 use rtg_search::{Monitor, Stop};
 
-use super::solution::{Step, StoredPlan};
+use super::quick_plan::{time_for_facility, time_for_vault};
+use super::solution::Found;
+use super::step::Step;
 use crate::common::part::{Form, NoSuchPart, Part, Variant};
 use crate::common::settings::PuzzleKind;
 use crate::facility::model::facility::Facility;
@@ -102,22 +103,26 @@ impl Puzzle {
         }
     }
 
-    /// Finds the fewest steps, or proves that there is no way, or stops at a limit.
+    /// Finds the fewest steps, or proves that there is no way, or stops at a limit. Of a limit on
+    /// time, some is kept back for a plan.
     pub fn solve<'a>(
         &'a self,
         method: &Method,
         monitor: &Monitor<'a>,
     ) -> Result<Solution<'a>, MethodError> {
-        let solved = match self {
+        let (solved, fallback) = match self {
             Self::Facility(facility) => {
-                facility::solve::solve(facility, method, monitor)?.map_plan(Either::Left)
+                let limits = monitor.keeping_back(|| time_for_facility(facility));
+                let solved = facility::solve::solve(facility, method, &limits)?;
+                (solved.map_plan(Found::Moves), Found::OnlyFacility(facility))
             }
             Self::Vault(vault) => {
-                vault::solve::solve(vault, method, monitor)?.map_plan(Either::Right)
+                let limits = monitor.keeping_back(|| time_for_vault(vault));
+                let solved = vault::solve::solve(vault, method, &limits)?;
+                (solved.map_plan(Found::Pickups), Found::OnlyVault(vault))
             }
         };
-        let solution = solved.map_plan(|plan| StoredPlan::new(plan, monitor));
-        Ok(solution.with_bounds_if_weighted(method.weight))
+        Ok(Solution::new(solved, fallback, method.weight, monitor))
     }
 
     /// Every method that applies to this puzzle, from the plainest to the default.

@@ -1,7 +1,6 @@
 //! A quick plan that need not be a best one: some robot always goes for the nearest key.
 //!
-//! The decision diagram starts from it, and a search that is stopped offers it beside its bound.
-//! It always completes, because collecting a key never puts another out of reach.
+//! The decision diagram starts from it. It always completes, because collecting a key never puts another out of reach.
 
 use rtg_search::{Cost, Monitor, Stop};
 

@@ -109,7 +109,7 @@ fn the_diagram_agrees_with_astar_wherever_it_is_stopped() {
                 .solve(&diagram, &Monitor::unlimited().with_expansion_limit(expansions))
                 .unwrap();
             let Answer::Stopped { lower_bound, .. } = solution.answer else { return false };
-            let steps = replay(maze, solution.unproven_plan().unwrap().into_iter());
+            let steps = replay(maze, solution.unproven_plan().unwrap().plan.into_iter());
             assert!(lower_bound <= optimum && optimum <= steps, "{maze:?}");
             assert_eq!(solution.plan().count(), 0);
             true
@@ -139,7 +139,7 @@ fn the_turns_share_one_limit_on_expansions_and_end_with_a_plan() {
         let Answer::Stopped { lower_bound, .. } = solution.answer else { return false };
         assert_eq!(solution.stats.expanded, 20);
         assert!(
-            (1..=replay(maze, solution.unproven_plan().unwrap().into_iter()))
+            (1..=replay(maze, solution.unproven_plan().unwrap().plan.into_iter()))
                 .contains(&lower_bound)
         );
         true
@@ -312,14 +312,15 @@ fn an_unsolvable_maze_names_a_key_and_what_is_in_the_way() {
 }
 
 #[test]
-fn a_stopped_search_gives_a_true_lower_bound() {
-    let puzzle = puzzle("#a..C.b#\n#.#..#.#\n#d.@.Ac#\n#.#..#.#\n#e.B..f#");
-    let optimum = answer(&puzzle).steps().unwrap();
+fn a_stopped_search_gives_a_true_lower_bound_and_a_legal_plan() {
+    let maze =
+        Naive(["#a..C.b#", "#.#..#.#", "#d.@.Ac#", "#.#..#.#", "#e.B..f#"].map(Vec::from).into());
+    let (puzzle, optimum) = (maze.puzzle(), maze.distance_by_steps().unwrap());
     for method in puzzle.methods() {
-        let stopped =
-            puzzle.solve(&method, &Monitor::unlimited().with_expansion_limit(2)).unwrap().answer;
+        let stopped = puzzle.solve(&method, &Monitor::unlimited().with_expansion_limit(2)).unwrap();
+        assert!(replay(&maze, stopped.unproven_plan().unwrap().plan.into_iter()) >= optimum);
         assert!(
-            matches!(stopped, Answer::Stopped { lower_bound, cause: Stop::Expansions } if (1..=optimum).contains(&lower_bound))
+            matches!(stopped.answer, Answer::Stopped { lower_bound, cause: Stop::Expansions } if (1..=optimum).contains(&lower_bound))
         );
     }
 }

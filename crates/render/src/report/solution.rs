@@ -3,7 +3,7 @@
 use bytesize::ByteSize;
 use rtg_core::facility::Rules;
 use rtg_core::vault::Vault;
-use rtg_core::{Answer, Choice, Puzzle, Solution, Step, Stop, Variant};
+use rtg_core::{Answer, Choice, Puzzle, Solution, Step, Stop, Unproven, Variant};
 use thousands::Separable;
 
 use super::line::{Line, Tone};
@@ -24,13 +24,13 @@ pub fn answer(variant: Variant, answer: &Answer) -> Line {
     Line::plain(format_args!("{variant}: ")).then(tone, answer)
 }
 
-/// The length of the best plan of a search that was stopped, if it had found one.
-pub fn unproven(solution: &Solution) -> Option<Line> {
-    let is_stopped = matches!(solution.answer, Answer::Stopped { .. });
-    let steps: u32 = solution.unproven_plan().filter(|_| is_stopped)?.iter().map(Step::cost).sum();
-    Some(Line::plain(format_args!(
-        "  The best plan so far has {steps} steps. It is unproven: there may be a shorter one."
-    )))
+/// The length and the gap of the best plan of a search that was stopped.
+pub fn unproven(Unproven { steps, gap, .. }: &Unproven) -> Line {
+    let verdict = match gap {
+        0 => "That meets the bound, so none is shorter.".to_owned(),
+        _ => format!("It is unproven: it may be up to {gap} too long."),
+    };
+    Line::plain(format_args!("  The best plan so far has {steps} steps. {verdict}"))
 }
 
 /// The method, the states and the memory of a `solution`.

@@ -6,7 +6,7 @@ use std::io;
 use rtg_cli::{Loaded, Output};
 use rtg_core::enumerate::Grade;
 use rtg_core::facility::Rules;
-use rtg_core::{Answer, Choice, Note, PuzzleKind, Solution, Step, Variant};
+use rtg_core::{Answer, Choice, Note, PuzzleKind, Solution, Unproven, Variant};
 use rtg_mistakes::Explanation;
 use rtg_render::report::Run;
 use serde::{Serialize, Serializer};
@@ -73,7 +73,7 @@ struct PartEntry<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     plan: Option<Plan<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    unproven: Option<Unproven<'a>>,
+    unproven: Option<&'a Unproven<'a>>,
     /// The moves are null if a limit was reached first.
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Option<&'a Vec<Choice<'a>>>>,
@@ -84,13 +84,6 @@ struct PartEntry<'a> {
     explanation: Option<&'a Explanation>,
     #[serde(skip_serializing_if = "Option::is_none")]
     compare: Option<Vec<CompareEntry<'a>>>,
-}
-
-/// The best plan of a search that was stopped or weighted.
-#[derive(Serialize)]
-struct Unproven<'a> {
-    steps: u32,
-    plan: Vec<Step<'a>>,
 }
 
 #[derive(Serialize)]
@@ -125,14 +118,12 @@ impl Serialize for Plan<'_> {
 
 impl<'a> PartEntry<'a> {
     fn new(args: &Args, findings: &'a Findings<'a>, is_output_closed: &'a Cell<bool>) -> Self {
-        let solution = findings.solution.as_ref();
         let row = |run: &'a Run| CompareEntry {
             stats: Stats::new(run, true),
             answer: run.answer.as_ref().ok(),
             error: run.answer.as_ref().err().map(|error| RowError { error }),
             grade: run.grade.as_ref(),
         };
-        let unproven = |plan: Vec<_>| Unproven { steps: plan.iter().map(Step::cost).sum(), plan };
         Self {
             variant: findings.variant,
             answer: &findings.answer,
@@ -141,7 +132,7 @@ impl<'a> PartEntry<'a> {
                 .solved()
                 .filter(|_| args.plan)
                 .map(|(_, solution)| Plan { solution, is_output_closed }),
-            unproven: solution.and_then(Solution::unproven_plan).map(unproven),
+            unproven: findings.unproven.as_ref(),
             moves: findings.moves.as_ref().map(|moves| moves.as_ref().ok()),
             optimal_plans: findings.plans.as_ref().map(|plans| plans.as_ref().ok()),
             explanation: findings.explanation.as_ref(),

@@ -5,7 +5,7 @@ use std::io;
 
 use rtg_cli::{Loaded, Output, SAMPLE_NOTICE};
 use rtg_core::facility::{Facility, FloorPicture};
-use rtg_core::{Puzzle, Solution, Step};
+use rtg_core::{Answer, Puzzle, Solution, Step, Unproven};
 use rtg_render::report::{Line, comparison, solution};
 
 use crate::args::Args;
@@ -31,7 +31,8 @@ impl<'a> Text<'a> {
     pub fn part(&mut self, findings: &Findings) -> io::Result<()> {
         self.remarks([solution::answer(findings.variant, &findings.answer)])?;
         if let Some((puzzle, solution)) = findings.puzzle.zip(findings.solution.as_ref()) {
-            self.remarks(solution::unproven(solution))?;
+            let is_stopped = matches!(findings.answer, Answer::Stopped { .. });
+            self.remarks(findings.unproven.iter().filter(|_| is_stopped).map(solution::unproven))?;
             if self.args.stats {
                 self.remarks(solution::statistics(solution))?;
             }
@@ -44,7 +45,7 @@ impl<'a> Text<'a> {
                 self.remarks(comparison::table(rows, puzzle.kind()))?;
             }
             if self.shows_plan() {
-                self.plan(puzzle, solution)?;
+                self.plan(puzzle, solution, findings.unproven.as_ref())?;
             }
         }
         self.out.flush()
@@ -59,13 +60,19 @@ impl<'a> Text<'a> {
         self.out.report_behind(if self.shows_plan() { "# " } else { "" }, lines)
     }
 
-    fn plan(&mut self, puzzle: &Puzzle, solution: &Solution) -> io::Result<()> {
-        let unproven = solution.unproven_plan();
+    fn plan(
+        &mut self,
+        puzzle: &Puzzle,
+        solution: &Solution,
+        unproven: Option<&Unproven>,
+    ) -> io::Result<()> {
         if solution.answer.steps().is_none() && unproven.is_none() {
             return Ok(());
         }
         let is_closed = self.out.closed_flag();
-        let steps = solution.plan().chain(unproven.into_iter().flatten());
+        let steps = solution
+            .plan()
+            .chain(unproven.into_iter().flat_map(|found| found.plan.iter().cloned()));
         let steps = (1_u64..).zip(steps.take_while(|_| !is_closed.get()));
         match puzzle {
             Puzzle::Facility(facility) if self.args.show => self.floor_pictures(facility, steps),

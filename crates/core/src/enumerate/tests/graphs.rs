@@ -108,7 +108,7 @@ proptest! {
                 };
                 let lengths = [lower_bound, optimum, upper_bound, optimum * tenths / 10];
                 assert!(lengths.is_sorted(), "{method}");
-                let plan = solution.unproven_plan().unwrap();
+                let plan = solution.unproven_plan().unwrap().plan;
                 assert_eq!(plan.iter().map(Step::cost).sum::<u32>(), upper_bound);
             }
         }

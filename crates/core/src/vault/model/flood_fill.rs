@@ -61,15 +61,15 @@ impl<'a> Flooder<'a> {
         flooder.stopped.get().map_or(Ok(result), Err)
     }
 
-    /// Floods from `source` until the route to `target` is settled, or else everywhere.
+    /// Floods from `source` until the route to a target is settled, or else everywhere.
     pub(crate) fn flood(
         &self,
         source: Cell,
         rules: FloodRules,
-        target: Option<Cell>,
+        is_target: impl Fn(Cell) -> bool,
     ) -> FloodFill<'a> {
         if self.stopped.get().is_none() {
-            match FloodFill::new(self.grid, source, rules, target, self.monitor) {
+            match FloodFill::new(self.grid, source, rules, is_target, self.monitor) {
                 Ok(flood) => return flood,
                 Err(cause) => self.stopped.set(Some(cause)),
             }
@@ -79,12 +79,12 @@ impl<'a> Flooder<'a> {
 
     /// The first shortest route between two cells that the `rules` allow.
     pub fn route(&self, from: Cell, to: Cell, rules: FloodRules) -> Option<Vec<Heading>> {
-        self.flood(from, rules, Some(to)).route(to)
+        self.flood(from, rules, |cell| cell == to).route(to)
     }
 
     /// All that a `robot` could reach with every door open.
     pub fn region(&self, robot: Cell) -> FloodFill<'a> {
-        self.flood(robot, FloodRules::through(KeySet::ALL), None)
+        self.flood(robot, FloodRules::through(KeySet::ALL), |_| false)
     }
 }
 
@@ -110,7 +110,7 @@ impl<'a> FloodFill<'a> {
         grid: &'a Grid,
         source: Cell,
         flood_rules: FloodRules,
-        target: Option<Cell>,
+        is_target: impl Fn(Cell) -> bool,
         monitor: &Monitor,
     ) -> Result<Self, Stop> {
         monitor.reserve(grid.bytes.len() * BYTES_PER_CELL)?;
@@ -118,7 +118,7 @@ impl<'a> FloodFill<'a> {
         flood.arrivals[source as usize] = 1;
         let mut queue = VecDeque::from([source]);
         let mut check = PeriodicCheck::new(monitor, CHECK_EVERY);
-        while let Some(cell) = queue.pop_front().filter(|&cell| Some(cell) != target) {
+        while let Some(cell) = queue.pop_front().filter(|&cell| !is_target(cell)) {
             if !matches!(grid.tile(cell), Tile::Key(key) if flood_rules.halts.contains(key)) {
                 flood.spread(cell, flood_rules, &mut queue);
             }

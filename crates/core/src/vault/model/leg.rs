@@ -6,7 +6,7 @@ use rtg_search::{Monitor, Stop};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::flood_fill::{FloodRules, Flooder};
-use super::grid::Heading;
+use super::grid::{Cell, Heading};
 use super::keys::Key;
 use super::position::{Move, Position};
 use crate::common::english::count;
@@ -77,11 +77,21 @@ impl Position<'_> {
     }
 
     pub(crate) fn next_legs_by(&self, flooder: &Flooder) -> Vec<Leg> {
+        self.legs_within_flood(flooder, |_| false)
+    }
+
+    /// The shortest of the [`next_legs`](Self::next_legs). Each flood ends at its first key.
+    pub(crate) fn nearest_leg(&self, flooder: &Flooder) -> Option<Leg> {
+        let is_key_left = |cell| !(self.grid().keys_on([cell]) & self.keys_left()).is_empty();
+        self.legs_within_flood(flooder, is_key_left).into_iter().min_by_key(Leg::steps)
+    }
+
+    fn legs_within_flood(&self, flooder: &Flooder, is_target: impl Fn(Cell) -> bool) -> Vec<Leg> {
         let grid = self.grid();
         let mut legs = Vec::new();
         let flood_rules = FloodRules { halts: self.keys_left(), ..FloodRules::through(self.held) };
         for (robot, &cell) in self.robots.iter().enumerate() {
-            let flood = flooder.flood(cell, flood_rules, None);
+            let flood = flooder.flood(cell, flood_rules, &is_target);
             for key in self.keys_left() {
                 let route = flood.route(grid.key_cells[key]);
                 legs.extend(route.map(|route| Leg::new(self, Pickup { robot, key }, route)));

@@ -86,7 +86,8 @@ impl<'a> Landmarks<'a> {
     fn flood(&self, source: Cell) -> Rc<[Link]> {
         let grid = self.grid();
         let halts = KeySet::ALL - grid.keys_on([source]);
-        let flood = self.flooder.flood(source, FloodRules { halts, ..FloodRules::default() }, None);
+        let flood =
+            self.flooder.flood(source, FloodRules { halts, ..FloodRules::default() }, |_| false);
         let steps_to_door = |door| {
             let beside = Heading::ALL.map(|heading| grid.neighbour(door, heading)).into_iter();
             let floor = beside.filter(|&cell| !grid.keys_on([cell]).meets(halts));

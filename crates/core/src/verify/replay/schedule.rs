@@ -299,7 +299,7 @@ impl<'a> ScheduleSpace<'a> {
             let flood = self.flooder.flood(
                 from,
                 FloodRules { sought, ..FloodRules::through(open) },
-                Some(to),
+                |cell| cell == to,
             );
             Some((flood.steps(to)?, flood.hauls(to, sought)))
         };
