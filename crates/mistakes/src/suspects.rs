@@ -102,18 +102,20 @@ impl<'a> Suspects<'a> {
         let gives_a_wrong_number = |question: &Question, solver| {
             question.answers().catches(solver) && !question.predictions()[solver].contains(&None)
         };
-        let hard_enough = |is_caught: bool| {
-            easiest(open, |question| {
-                self.score.is_as_hard_as_a_lost_plan(question.size(), question.expected())
-                    && !question.predictions().is_empty()
-                    && (self.caught_by(question) > 0) == is_caught
-            })
+        let predicted = || open.iter().copied().filter(|question| !question.predictions().is_empty());
+        // The easier a puzzle that loses its plan is, the more others can be contrasted with it.
+        let lost = predicted().filter(|question| self.caught_by(question) > 0);
+        let lost = lost.min_by_key(|question| (question.expected(), question.difficulty()));
+        let is_contrast = |question: &&Question| {
+            self.caught_by(question) == 0
+                && self.score.is_as_hard_as_a_lost_plan(question.size(), question.expected())
         };
+        let kept = predicted().filter(is_contrast).min_by_key(|question| question.difficulty());
+        let turn = if lost_plans <= contrasts || kept.is_none() { lost } else { kept };
         easiest(open, |question| {
             self.faulty.iter().any(|&solver| gives_a_wrong_number(question, solver))
         })
-        .or_else(|| hard_enough(true).filter(|_| lost_plans <= contrasts))
-        .or_else(|| hard_enough(false))
+        .or_else(|| turn.or(kept).cloned())
     }
 
     /// A question that every suspect gets right, if they have been tested only where they go wrong.
