@@ -33,7 +33,7 @@ pub mod text;
 pub mod vault;
 pub mod verify;
 
-pub use rtg_search::{Monitor, Progress, Stats, Stop, Visit, Weight};
+pub use rtg_search::{Frontier, Monitor, Progress, Stats, Stop, Visit, Weight};
 
 pub use self::common::advice::Advice;
 pub use self::common::answer::Answer;

@@ -14,7 +14,9 @@ use crate::diving::{DivingList, Guide};
 use crate::memory::budget::Budget;
 use crate::memory::open_list::{Heap, Open, OpenList};
 use crate::memory::registry::{Id, Node, Parent, Registry};
-use crate::{Cost, Estimate, Heuristic, Monitor, Outcome, Search, Space, Stats, Stop, Weight};
+use crate::{
+    Cost, Estimate, Frontier, Heuristic, Monitor, Outcome, Search, Space, Stats, Stop, Weight,
+};
 
 /// The first attempt of a diving search gets this many expansions, and more for each step of its bound.
 const LEAST_ALLOWANCE: u64 = 2000;
@@ -111,7 +113,7 @@ impl<State: Copy + Eq + std::hash::Hash, H: Heuristic<State>, L: OpenList<State>
                 continue;
             }
             let Node { state, data: Record { cost, estimate, .. } } = self.registry[id];
-            budget.trace(space, &state, cost, Some(estimate.bound));
+            budget.trace(space, &state, cost, Some(estimate.bound), || self.frontier());
             if total > highest {
                 (highest, at_highest) = (total, 0);
             }
@@ -140,6 +142,13 @@ impl<State: Copy + Eq + std::hash::Hash, H: Heuristic<State>, L: OpenList<State>
             Some(self.open.deferred_bound(state)?.max(data.estimate.bound))
         };
         (0..self.registry.len() as Id).filter_map(bound).min()
+    }
+
+    fn frontier(&self) -> Frontier {
+        let records = (0..self.registry.len() as Id).map(|id| &self.registry[id].data);
+        let open = records.filter(|record| !record.closed);
+        let waiting = open.map(|record| record.cost.saturating_add(record.estimate.bound));
+        Frontier { waiting: waiting.collect(), threshold: None }
     }
 
     /// Closes a state that was popped with this `total`. Returns whether it is to be expanded now.

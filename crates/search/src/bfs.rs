@@ -6,7 +6,7 @@
 
 use crate::memory::budget::Budget;
 use crate::memory::registry::{Id, Node, Parent, Registry};
-use crate::{Cost, Monitor, Outcome, Search, Space, Stop};
+use crate::{Cost, Frontier, Monitor, Outcome, Search, Space, Stop};
 
 /// Finds a path with the fewest moves. Each move counts as 1, whatever cost the space gives it.
 pub fn bfs<S: Space>(space: &S, monitor: &Monitor) -> Search<S::State> {
@@ -19,7 +19,7 @@ pub fn bfs<S: Space>(space: &S, monitor: &Monitor) -> Search<S::State> {
             Err(End::Goal(id)) => {
                 let path = registry.path(id, |&parent| parent);
                 let cost = path.len() as Cost - 1;
-                budget.trace(space, &registry[id].state, cost, None);
+                budget.trace(space, &registry[id].state, cost, None, Frontier::default);
                 Ok(Outcome::Solved { cost, path })
             }
         }
@@ -54,7 +54,11 @@ fn explore<S: Space>(
         for id in layer.clone() {
             budget.count_expansion()?;
             let parent = registry[id].state;
-            budget.trace(space, &parent, depth - 1, None);
+            budget.trace(space, &parent, depth - 1, None, || {
+                let cost = |later| if layer.contains(&later) { depth - 1 } else { depth };
+                let waiting = (id + 1..registry.len() as Id).map(cost).collect();
+                Frontier { waiting, threshold: None }
+            });
             space.successors(&parent, |state, _| {
                 budget.count_successor()?;
                 discover(space, registry, Node { state, data: Parent(id) }, budget)

@@ -14,7 +14,7 @@ use std::cmp::Reverse;
 
 use crate::memory::budget::Budget;
 use crate::memory::registry::{Node, Registry};
-use crate::{Cost, Estimate, Heuristic, Monitor, Outcome, Search, Space, Stop};
+use crate::{Cost, Estimate, Frontier, Heuristic, Monitor, Outcome, Search, Space, Stop};
 
 /// The table stops growing at this size, or at a quarter of the memory limit.
 const TABLE_BYTES: usize = 128 << 20;
@@ -95,7 +95,12 @@ impl<S: Space, H: Heuristic<S::State>> IdaStar<'_, S, H> {
                 continue;
             }
             budget.push(&mut self.path, next.state)?;
-            budget.trace(self.space, &next.state, next.cost, Some(next.estimate.bound));
+            budget.trace(self.space, &next.state, next.cost, Some(next.estimate.bound), || {
+                Frontier {
+                    waiting: self.pending.iter().map(Pending::total).collect(),
+                    threshold: Some(self.threshold),
+                }
+            });
             if self.space.is_goal(&next.state) {
                 return Ok(Some(next.cost));
             }

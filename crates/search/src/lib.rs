@@ -59,7 +59,7 @@ pub use self::graph::{Edge, Graph};
 pub use self::idastar::idastar;
 pub use self::layers::{Recall, Walk};
 pub use self::memory::budget::Budget;
-pub use self::monitor::{Monitor, Progress, Stop, Visit};
+pub use self::monitor::{Frontier, Monitor, Progress, Stop, Visit};
 pub use self::outcome::{Outcome, Search, Stats};
 pub use self::space::{Blind, Cost, Estimate, Heuristic, Ranking, Space};
 pub use self::weight::{NotAWeight, Weight};

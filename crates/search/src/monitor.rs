@@ -48,7 +48,7 @@ pub struct Progress {
 }
 
 /// A state that a search has taken up, as its sink is told of it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Visit<'a> {
     /// What [`Space::describe`](crate::Space::describe) gives.
     pub state: &'a str,
@@ -56,6 +56,17 @@ pub struct Visit<'a> {
     pub cost: Cost,
     /// The estimate h, if the search has a heuristic.
     pub bound: Option<Cost>,
+    /// Works out what else the search has in hand, which takes time.
+    pub frontier: &'a dyn Fn() -> Frontier,
+}
+
+/// The states that wait to be taken up at some moment of a search.
+#[derive(Clone, Debug, Default)]
+pub struct Frontier {
+    /// The f of each, in no order. Without a heuristic, that is its g.
+    pub waiting: Vec<Cost>,
+    /// The limit on f in this round of IDA*.
+    pub threshold: Option<Cost>,
 }
 
 /// Limits on a search, and an observer of its progress. Setting a limit twice keeps the tighter

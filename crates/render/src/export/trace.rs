@@ -3,18 +3,18 @@
 use std::fmt;
 
 use rtg_core::vault::{Key, KeySet, LegState, RobotCells};
-use rtg_core::{Algorithm, Puzzle, Solution, Step, Visit};
+use rtg_core::{Algorithm, Frontier, Puzzle, Solution, Step, Visit};
 
 /// What a trace in a file begins with. Such a file is ours, and may be replaced.
 pub const TRACE_MARK: &str = "# rtg trace\n";
 
 /// A visit that prints as a line of a log: `visit 3 E2 (2,1) (2,3) h=24 f=27`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct TraceLine<'a>(pub Visit<'a>);
 
 impl fmt::Display for TraceLine<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Visit { state, cost, bound } = self.0;
+        let Visit { state, cost, bound, .. } = self.0;
         write!(f, "visit {cost} {state}")?;
         bound.map_or(Ok(()), |bound| write!(f, " h={bound} f={}", cost.saturating_add(bound)))
     }
@@ -32,7 +32,8 @@ pub fn finish_trace(puzzle: &Puzzle, solution: &Solution, sink: &dyn Fn(Visit)) 
     let mut cost = 0;
     let mut visit = |state: String, steps| {
         cost += steps;
-        sink(Visit { state: &state, cost, bound: solution.answer.steps().map(|all| all - cost) });
+        let bound = solution.answer.steps().map(|all| all - cost);
+        sink(Visit { state: &state, cost, bound, frontier: &Frontier::default });
     };
     match puzzle {
         Puzzle::Facility(facility) => {

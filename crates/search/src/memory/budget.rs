@@ -5,7 +5,7 @@
 
 use std::collections::{BinaryHeap, TryReserveError};
 
-use crate::{Cost, Monitor, Outcome, Progress, Search, Space, Stats, Stop, Visit};
+use crate::{Cost, Frontier, Monitor, Outcome, Progress, Search, Space, Stats, Stop, Visit};
 
 /// Progress is reported each time that this many successors have been generated.
 const REPORT_EVERY: u64 = 4096;
@@ -62,9 +62,10 @@ impl<'a> Budget<'a> {
         state: &S::State,
         cost: Cost,
         bound: Option<Cost>,
+        frontier: impl Fn() -> Frontier,
     ) {
         if let Some(sink) = self.monitor.sink {
-            sink(Visit { state: &space.describe(state), cost, bound });
+            sink(Visit { state: &space.describe(state), cost, bound, frontier: &frontier });
         }
     }
 
