@@ -80,6 +80,11 @@ impl ReadError {
         &self.0.message
     }
 
+    /// The means by which its [`help`](Self::help) can be followed.
+    pub fn advice(&self) -> &[Advice] {
+        &self.0.advice
+    }
+
     /// How it can probably be fixed. Any advice at its end is put into the caller's `words`.
     pub fn help(&self, words: impl Fn(Advice) -> String) -> Option<String> {
         let means = self.0.advice.iter().map(|&advice| words(advice)).join(" or ");

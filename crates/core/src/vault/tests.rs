@@ -313,8 +313,11 @@ fn an_unsolvable_maze_names_a_key_and_what_is_in_the_way() {
 
 #[test]
 fn a_stopped_search_gives_a_true_lower_bound_and_a_legal_plan() {
-    let maze =
-        Naive(["########", "#a..C.b#", "#.#..#.#", "#d.@.Ac#", "#.#..#.#", "#e.B..f#", "########"].map(Vec::from).into());
+    let maze = Naive(
+        ["########", "#a..C.b#", "#.#..#.#", "#d.@.Ac#", "#.#..#.#", "#e.B..f#", "########"]
+            .map(Vec::from)
+            .into(),
+    );
     let (puzzle, optimum) = (maze.puzzle(), maze.distance_by_steps().unwrap());
     for method in puzzle.methods() {
         let stopped = puzzle.solve(&method, &Monitor::unlimited().with_expansion_limit(2)).unwrap();

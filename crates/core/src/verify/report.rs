@@ -73,6 +73,9 @@ pub struct Report<'a> {
     /// The legal moves of a vault's list of single steps.
     #[serde(skip)]
     pub single_steps: Vec<vault::Move>,
+    /// The steps of a vault's illegal move, up to the one into a wall or a shut door.
+    #[serde(skip)]
+    pub illegal_steps: Vec<vault::Move>,
     /// The limit that cut the grading short.
     #[serde(skip)]
     pub stopped: Option<Stop>,
@@ -139,6 +142,7 @@ impl Report<'_> {
             rides: Vec::new(),
             illegal_ride: None,
             single_steps: Vec::new(),
+            illegal_steps: Vec::new(),
             stopped: None,
             notes: Vec::new(),
         }

@@ -40,7 +40,7 @@ impl Heading {
     pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     /// The change in row and in column.
-    pub(crate) fn change(self) -> (i32, i32) {
+    pub fn change(self) -> (i32, i32) {
         match self {
             Self::Up => (-1, 0),
             Self::Down => (1, 0),

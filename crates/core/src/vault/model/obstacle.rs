@@ -3,7 +3,7 @@
 use super::flood_fill::{FloodRules, Flooder};
 use super::grid::{Cell, Grid, Tile};
 use super::keys::{Key, KeySet};
-use super::position::Position;
+use super::position::{Move, Position};
 
 /// A door that is shut.
 #[derive(Clone, Copy)]
@@ -19,23 +19,32 @@ impl Door {
     }
 }
 
-/// The first shut door on the shortest way to `key` with all doors open; `None` if there is no way.
-/// A way on which every door has a key in the maze is preferred.
-fn door_in_the_way(position: &Position, key: Key, flooder: &Flooder) -> Option<Door> {
+/// The shortest way to `key` with all doors open, as far as its first shut door, and that door. It
+/// is `None` if there is no way. A way on which every door has a key in the maze is preferred.
+pub(crate) fn way_to_door(
+    position: &Position,
+    key: Key,
+    flooder: &Flooder,
+) -> Option<(Vec<Move>, Door)> {
     let grid = position.grid();
-    let (start, route) = [grid.keys, KeySet::ALL].into_iter().find_map(|open| {
-        let route = |&robot| flooder.route(robot, grid.key_cells[key], FloodRules::through(open));
-        let routes = position.robots.iter().filter_map(|robot| Some((*robot, route(robot)?)));
+    let (robot, route) = [grid.keys, KeySet::ALL].into_iter().find_map(|open| {
+        let route = |&cell| flooder.route(cell, grid.key_cells[key], FloodRules::through(open));
+        let routes = position.robots.iter().enumerate();
+        let routes = routes.filter_map(|(robot, cell)| Some((robot, route(cell)?)));
         routes.min_by_key(|(_, route)| route.len())
     })?;
-    let mut cell = start;
-    route.into_iter().find_map(|heading| {
+    let mut cell = position.robots[robot];
+    let mut steps = Vec::new();
+    for heading in route {
         cell = grid.neighbour(cell, heading);
-        match grid.tile(cell) {
-            Tile::Door(key) if !position.held.contains(key) => Some(Door { key, cell }),
-            _ => None,
+        steps.push(Move::new(robot + 1, heading));
+        if let Tile::Door(key) = grid.tile(cell)
+            && !position.held.contains(key)
+        {
+            return Some((steps, Door { key, cell }));
         }
-    })
+    }
+    None
 }
 
 /// Why no robot can get to `key` from `position`. `unheld` completes the sentence about the
@@ -47,9 +56,9 @@ pub(crate) fn why_out_of_reach(
     flooder: &Flooder,
 ) -> String {
     let grid = position.grid();
-    let cause = match door_in_the_way(position, key, flooder) {
+    let cause = match way_to_door(position, key, flooder) {
         None => "walls cut it off from every robot".to_owned(),
-        Some(door) => {
+        Some((_, door)) => {
             let its_key = match door.key {
                 needed if !grid.keys.contains(needed) => format!("the maze has no key {needed}"),
                 needed if needed == key => "it needs that very key".to_owned(),

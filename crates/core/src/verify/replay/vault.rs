@@ -14,7 +14,7 @@ use crate::text::notes::Notes;
 use crate::vault::model::flood_fill::Flooder;
 use crate::vault::model::keys::KeySet;
 use crate::vault::model::leg::Pickup;
-use crate::vault::model::obstacle::why_out_of_reach;
+use crate::vault::model::obstacle::{way_to_door, why_out_of_reach};
 use crate::vault::model::position::Position;
 use crate::vault::model::vault::Vault;
 use crate::verify::list::vault::plan::{KeyOrders, ListedLeg, RobotName};
@@ -45,7 +45,11 @@ pub(crate) fn replay<'a>(
         }
     } else if let Some((leg, robots)) = &schedule.blocked {
         report.blame(blamed(leg, schedule.turns.len() as u64 + 1));
-        let reason = why_blocked(&walk.end, leg, robots, flooder);
+        let reason = why_not_as_stated(&walk.end, leg, robots, flooder).unwrap_or_else(|| {
+            let way = way_to_door(&walk.end, leg.key, flooder);
+            report.illegal_steps = way.map(|(steps, _)| steps).unwrap_or_default();
+            why_out_of_reach(&walk.end, leg.key, "has not been collected", flooder)
+        });
         conclude_illegal(&walk.end, reason, flooder, monitor, &mut report);
     } else if let Some(stated) = stated.filter(|_| is_understated) {
         let reason =
@@ -63,13 +67,14 @@ pub(crate) fn replay<'a>(
     Report { legs: walk.legs, ..report }
 }
 
-/// Why none of the `robots` that the list allows can make `leg` from `position`.
-fn why_blocked(
+/// Why none of the `robots` that the list allows can make `leg` from `position`, if its robot or
+/// its length is at fault.
+fn why_not_as_stated(
     position: &Position,
     leg: &ListedLeg,
     robots: &[usize],
     flooder: &Flooder,
-) -> String {
+) -> Option<String> {
     let ListedLeg { key, robot: name, .. } = *leg;
     let shortest = |robots: &[usize]| {
         let legs = robots.iter().filter_map(|&robot| {
@@ -78,7 +83,7 @@ fn why_blocked(
         legs.map(|leg| leg.steps()).min()
     };
     let all = (0..position.robots.len()).collect_vec();
-    match (name, shortest(robots), leg.steps) {
+    Some(match (name, shortest(robots), leg.steps) {
         (_, Some(needed), Some(stated)) => {
             format!("the leg to key {key} takes at least {}, not {stated}", count(needed, "step"))
         }
@@ -89,8 +94,8 @@ fn why_blocked(
         (Some(name), ..) if shortest(&all).is_some() => {
             format!("{name} cannot reach key {key}: a wall or a shut door is in its way")
         }
-        _ => why_out_of_reach(position, key, "has not been collected", flooder),
-    }
+        _ => return None,
+    })
 }
 
 /// A key order, walked as far as the rules allow.

@@ -21,6 +21,7 @@ pub(crate) fn replay<'a>(
         let step = Move::new(1, listed.heading);
         if let Err(violation) = position.apply(&step) {
             report.blame(blamed(listed, index));
+            report.illegal_steps.push(step);
             conclude_illegal(&position, violation.to_string(), flooder, monitor, &mut report);
             return report;
         }
