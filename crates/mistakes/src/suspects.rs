@@ -102,7 +102,8 @@ impl<'a> Suspects<'a> {
         let gives_a_wrong_number = |question: &Question, solver| {
             question.answers().catches(solver) && !question.predictions()[solver].contains(&None)
         };
-        let predicted = || open.iter().copied().filter(|question| !question.predictions().is_empty());
+        let predicted =
+            || open.iter().copied().filter(|question| !question.predictions().is_empty());
         // The easier a puzzle that loses its plan is, the more others can be contrasted with it.
         let lost = predicted().filter(|question| self.caught_by(question) > 0);
         let lost = lost.min_by_key(|question| (question.expected(), question.difficulty()));

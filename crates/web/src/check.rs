@@ -1,32 +1,32 @@
-//! Checks a pasted log of a search, or a pasted path. A path is also replayed beside a better one.
+//! Checks a pasted path, and replays it beside a better one.
 
-use rtg_core::verify::{Report, Verdict, verify};
+use rtg_core::verify::{Report, Verdict, verify_all};
 use rtg_core::{Monitor, Puzzle};
-use rtg_logs::LogOptions;
-use rtg_logs::log_report;
 use rtg_render::report::section;
 use rtg_render::report::verification::{WASTEFUL_MOVES, judgement, wasteful_move};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::explain::guess;
 use crate::game::{self, Action, Frame, Scene};
 use crate::prose::Prose;
-use crate::refusal::Refusal;
-use crate::source::Source;
+use crate::refusal::{Place, Refusal};
+use crate::source::{Source, list_formats};
 
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Checked {
-    report: Prose,
-    notes: Vec<String>,
+    pub report: Prose,
+    pub notes: Vec<String>,
     /// A log has no replay, and neither has a puzzle or a path that is too large to draw.
-    replay: Option<Replay>,
+    pub replay: Option<Replay>,
+    /// The line of a log that shows its fault.
+    pub false_line: Option<Place>,
 }
 
 #[derive(Serialize, TS)]
-struct Replay {
+pub struct Replay {
     scene: Scene,
-    /// The path as far as it is legal, and then an illegal ride if it has one.
+    /// The path as far as it is legal, and then an illegal move if it has one.
     yours: Vec<Frame>,
     /// The path up to the move that went wrong, and from there a best way to the goal.
     better: Option<Vec<Frame>>,
@@ -36,34 +36,23 @@ struct Replay {
     blamed: usize,
 }
 
-pub fn check_log(
-    source: &Source,
-    log: &str,
-    answer: &str,
-    hides_answers: bool,
-    monitor: &Monitor,
-) -> Result<Checked, Refusal> {
-    let answer = (!answer.trim().is_empty()).then(|| guess(answer)).transpose()?;
-    let options = LogOptions { answer, hides_answers, ..LogOptions::default() };
-    let puzzles = [(source.part().into(), source.puzzle()?)];
-    let report = rtg_logs::check_log(&puzzles, log.as_bytes(), &options, monitor)?;
-    let notes = report.notes.iter().map(ToString::to_string).collect();
-    Ok(Checked { report: log_report(&report).into_iter().collect(), notes, replay: None })
-}
-
 pub fn check(
     source: &Source,
     list: &str,
+    formats: &[String],
     hides_answers: bool,
     monitor: &Monitor,
 ) -> Result<Checked, Refusal> {
     let puzzle = source.puzzle()?;
+    let puzzles = [(source.part().into(), Ok(puzzle.clone()))];
     let mut wastes = Vec::new();
-    let on_waste = |waste| wastes.push(wasteful_move(&waste).trim_start().to_owned());
-    let mut report = verify(&puzzle, source.part(), list.as_bytes(), monitor, on_waste)?;
+    let on_waste = |_, waste| wastes.push(wasteful_move(&waste).trim_start().to_owned());
+    let reports = verify_all(&puzzles, list.as_bytes(), &list_formats(formats), monitor, on_waste)?;
+    let mut report = reports.into_iter().next().ok_or(Refusal::new("the list has no plan"))?;
     let mut replay = replay(&puzzle, &report, monitor);
     if hides_answers {
         report.hide_answers();
+        (report.better, report.next) = (None, None);
         wastes.clear();
         replay.iter_mut().for_each(|replay| replay.better = None);
     }
@@ -71,6 +60,7 @@ pub fn check(
         [section(WASTEFUL_MOVES, wastes), section("Legal moves from there", &report.legal_moves)];
     Ok(Checked {
         replay,
+        false_line: None,
         report: judgement(&report).into_iter().chain(lists.concat()).collect(),
         notes: report.notes.iter().map(ToString::to_string).collect(),
     })
@@ -87,12 +77,15 @@ fn replay(puzzle: &Puzzle, report: &Report, monitor: &Monitor) -> Option<Replay>
     let wrong = report.move_number.unwrap_or(u64::MAX);
     let all = steps_up_to(&moves, u64::MAX);
     let shared = steps_up_to(&moves, wrong - 1);
-    let mut yours = game::frames(puzzle, &all).ok()?;
-    let mut blamed = steps_up_to(&moves, wrong).len();
-    if let (Puzzle::Facility(facility), Some(ride)) = (puzzle, &report.illegal_ride) {
-        yours.extend(game::after(puzzle, &all).ok()?.illegal_frame(&Action::ride(ride, facility)));
-        blamed = yours.len() - 1;
-    }
+    let illegal = match (puzzle, &report.illegal_ride) {
+        (Puzzle::Facility(facility), Some(ride)) => vec![Action::ride(ride, facility)],
+        _ => report.illegal_steps.iter().map(|&step| step.into()).collect(),
+    };
+    let yours = game::frames(puzzle, &[all, illegal].concat()).ok()?;
+    let blamed = match report.verdict {
+        Verdict::Illegal => yours.len() - 1,
+        _ => steps_up_to(&moves, wrong).len(),
+    };
     let rest = game::after(puzzle, &shared).ok()?.best_plan(monitor).ok().flatten();
     let better = rest.filter(|rest| !rest.is_empty()).map(|rest| [&shared[..], &rest].concat());
     let better = better.and_then(|actions| game::frames(puzzle, &actions).ok());

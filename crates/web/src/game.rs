@@ -6,7 +6,7 @@ mod vault;
 
 use rtg_core::Puzzle;
 
-pub use self::board::{Action, Frame, Game, Scene};
+pub use self::board::{Action, Frame, Game, Refused, Scene};
 use self::facility::FacilityGame;
 use self::vault::VaultGame;
 use crate::refusal::Refusal;
@@ -22,7 +22,8 @@ pub fn start(puzzle: &Puzzle) -> Result<Box<dyn Game + '_>, Refusal> {
     }
 }
 
-/// The frames from the start of `puzzle` through all of the `actions`.
+/// The frames from the start of `puzzle` through the `actions`. An illegal one is the last, and has
+/// what is at fault.
 pub fn frames(puzzle: &Puzzle, actions: &[Action]) -> Result<Vec<Frame>, Refusal> {
     if actions.len() > MOST_FRAMES {
         return Err(Refusal::new(format!("a picture shows at most {MOST_FRAMES} steps")));
@@ -30,7 +31,10 @@ pub fn frames(puzzle: &Puzzle, actions: &[Action]) -> Result<Vec<Frame>, Refusal
     let mut game = start(puzzle)?;
     let mut frames = vec![game.frame(None, game.legend().to_owned())];
     for action in actions {
-        let caption = game.apply(action)?;
+        let Ok(caption) = game.apply(action) else {
+            frames.extend(game.illegal_frame(action));
+            break;
+        };
         frames.push(game.frame(Some(action.clone()), caption));
     }
     Ok(frames)

@@ -2,20 +2,27 @@
 //!
 //! Every rule, verdict and sentence about a puzzle is made on this side, and the view in `page/`
 //! only draws them. No state is kept between requests, so the page can end a worker at any moment
-//! and start another. A test generates `page/src/protocol.ts` from the types here.
+//! and start another. Hidden answers are kept back here too, so they never reach the view.
+//!
+//! A test generates `page/src/protocol.ts` from the types here.
 
 mod charts;
 mod check;
+mod compare;
 mod explain;
 mod game;
+mod log;
 mod play;
 mod prose;
 mod refusal;
+mod remedy;
 mod share;
 mod source;
 #[cfg(test)]
 mod tests;
 mod watch;
+
+use std::io::Read;
 
 use rtg_core::{Monitor, Progress};
 use serde::{Deserialize, Serialize};
@@ -31,17 +38,28 @@ use self::source::Source;
 /// The memory limit of a search. Mobile browsers end a tab that uses much more than this.
 const MEMORY_LIMIT: usize = 512 << 20;
 
+/// Opens the file that comes with a request, at its start.
+pub type OpenFile<'a> = &'a dyn Fn() -> Box<dyn Read + 'a>;
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct Question {
+    request: Request,
+    hides_answers: bool,
+}
+
+/// `Decode` and `Log` are about the file that comes with them.
 #[derive(Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Request {
-    Decode { bytes: Vec<u8> },
+    Decode,
     Read { source: Source },
     Solve { source: Source },
     Plans { source: Source },
     Play { source: Source, moves: Vec<Attempt>, with_plan: bool },
     Share { source: Source, played: Vec<Action> },
-    Check { source: Source, list: String, hides_answers: bool },
-    Log { source: Source, log: String, answer: String, hides_answers: bool },
+    Check { source: Source, list: String, formats: Vec<String> },
+    Log { source: Source, answer: String, formats: Vec<String> },
     Explain { source: Source, number: String },
     Interview { source: Source, replies: Vec<String> },
     Count { source: Source },
@@ -64,38 +82,43 @@ enum Reply {
     Explain(Prose),
     Interview(explain::Turn),
     Count(charts::Counted),
-    Compare(charts::Compared),
+    Compare(compare::Compared),
     Watch(watch::Searches),
 }
 
-/// Answers a `request` with `{"Ok": …}` or `{"Err": …}`. Long work reports its `progress`.
-pub fn respond(request: &str, progress: &(dyn Fn(&str) + Sync)) -> String {
+/// Answers a `question` with `{"Ok": …}` or `{"Err": …}`. Long work reports its `progress`.
+pub fn respond(question: &str, file: OpenFile, progress: &(dyn Fn(&str) + Sync)) -> String {
     let observer = |Progress { expanded, .. }| {
         progress(&format!("{} states so far", expanded.separate_with_commas()))
     };
     let monitor = &Monitor::unlimited().with_memory_limit(MEMORY_LIMIT).with_observer(&observer);
-    let request = serde_json::from_str(request)
+    let question = serde_json::from_str(question)
         .map_err(|_| Refusal::new("a setting or a move is out of range"));
     // The replies are plain data, which always serialises.
-    serde_json::to_string(&request.and_then(|request| reply(request, monitor))).unwrap_or_default()
+    let reply = question.and_then(|question| reply(question, file, monitor));
+    serde_json::to_string(&reply).unwrap_or_default()
 }
 
-fn reply(request: Request, monitor: &Monitor) -> Result<Reply, Refusal> {
+fn reply(question: Question, file: OpenFile, monitor: &Monitor) -> Result<Reply, Refusal> {
+    let Question { request, hides_answers } = question;
     Ok(match request {
-        Request::Decode { bytes } => Reply::Decode(source::decode(&bytes)?),
+        Request::Decode => Reply::Decode(source::decode(file())?),
         Request::Read { source } => Reply::Read(source.overview()?),
-        Request::Solve { source } => Reply::Solve(source.answer(monitor)?),
-        Request::Plans { source } => Reply::Plans(charts::plans(&source, monitor)?),
         Request::Play { source, moves, with_plan } => {
-            Reply::Play(play::play(&source, &moves, with_plan, monitor)?)
+            Reply::Play(play::play(&source, &moves, with_plan && !hides_answers, monitor)?)
         }
         Request::Share { source, played } => Reply::Share(share::share(&source, played)?),
-        Request::Check { source, list, hides_answers } => {
-            Reply::Check(check::check(&source, &list, hides_answers, monitor)?)
+        Request::Check { source, list, formats } => {
+            Reply::Check(check::check(&source, &list, &formats, hides_answers, monitor)?)
         }
-        Request::Log { source, log, answer, hides_answers } => {
-            Reply::Log(check::check_log(&source, &log, &answer, hides_answers, monitor)?)
+        Request::Log { source, answer, formats } => {
+            Reply::Log(log::check(&source, file, &answer, &formats, hides_answers, monitor)?)
         }
+        Request::Solve { .. } if hides_answers => Reply::Solve(source::Outcome::hidden()),
+        // Every request below this line tells the answer, or a figure that it follows from.
+        _ if hides_answers => return Err(Refusal::spoiler()),
+        Request::Solve { source } => Reply::Solve(source.answer(monitor)?),
+        Request::Plans { source } => Reply::Plans(charts::plans(&source, monitor)?),
         Request::Explain { source, number } => {
             Reply::Explain(explain::explain(&source, &number, monitor)?)
         }
@@ -103,26 +126,49 @@ fn reply(request: Request, monitor: &Monitor) -> Result<Reply, Refusal> {
             Reply::Interview(explain::interview(&source, &replies)?)
         }
         Request::Count { source } => Reply::Count(charts::count(&source, monitor)?),
-        Request::Compare { source } => Reply::Compare(charts::compare(&source, monitor)?),
+        Request::Compare { source } => Reply::Compare(compare::compare(&source, monitor)?),
         Request::Watch { source } => Reply::Watch(watch::watch(&source, monitor)?),
     })
 }
 
-/// The WebAssembly module's one export and one import.
+/// The WebAssembly module's export and its imports.
 #[cfg(target_arch = "wasm32")]
 mod wasm {
-    use wasm_bindgen::prelude::wasm_bindgen;
+    use std::io::{self, BufReader, Read};
 
+    use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
+
+    /// A browser reads a file quickly only in large pieces.
+    const PIECE_BYTES: usize = 1 << 20;
+
+    // The page's worker defines these functions.
     #[wasm_bindgen]
     extern "C" {
-        /// The page's worker defines this function.
         #[wasm_bindgen(js_name = reportProgress)]
         fn report_progress(text: &str);
+
+        #[wasm_bindgen(js_name = readFile, catch)]
+        fn read_file(offset: f64, buffer: &mut [u8]) -> Result<usize, JsValue>;
+    }
+
+    #[derive(Default)]
+    struct File {
+        offset: u64,
+    }
+
+    impl Read for File {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let length = read_file(self.offset as f64, buffer)
+                .map_err(|_| io::Error::other("the file may have changed; open it again"))?;
+            self.offset += length as u64;
+            Ok(length)
+        }
     }
 
     /// See [`crate::respond`].
     #[wasm_bindgen]
-    pub fn respond(request: &str) -> String {
-        crate::respond(request, &report_progress)
+    pub fn respond(question: &str) -> String {
+        let open = || Box::new(BufReader::with_capacity(PIECE_BYTES, File::default())) as _;
+        crate::respond(question, &open, &report_progress)
     }
 }

@@ -8,7 +8,7 @@ use rtg_render::report::Tone;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::game::{self, Action, Frame, Game, Scene};
+use crate::game::{self, Action, Frame, Game, Refused, Scene};
 use crate::prose::Prose;
 use crate::refusal::Refusal;
 use crate::source::Source;
@@ -32,7 +32,9 @@ pub struct Playthrough {
     is_solved: bool,
     /// The rule that the last attempt broke, if it broke one.
     refusal: Option<Refusal>,
-    /// Whether the last attempt was a best move, or how many steps it lost.
+    /// The frames of that attempt, from where it began to what stops it.
+    stumble: Vec<Frame>,
+    /// The verdict on the last move, or on the whole game once that is over.
     feedback: Option<Prose>,
 }
 
@@ -56,34 +58,53 @@ pub fn play(
     }
     let played = actions.len();
     let rest = if with_plan { game.best_plan(monitor)? } else { None };
+    let distance_after = |steps| -> Result<_, Refusal> {
+        Ok(game::after(&puzzle, &actions[..steps])?.best_plan(monitor)?.map(|plan| plan.len()))
+    };
     let feedback = match last {
+        _ if game.is_goal() && played > 0 => {
+            Some(solved(played, if with_plan { distance_after(0)? } else { None }))
+        }
         Ok(steps @ 1..) if with_plan => {
-            let before = game::after(&puzzle, &actions[..played - steps])?.best_plan(monitor)?;
-            Some(feedback(before.map(|plan| plan.len()), steps, rest.as_ref().map(Vec::len)))
+            Some(feedback(distance_after(played - steps)?, steps, rest.as_ref().map(Vec::len)))
         }
         _ => None,
     };
+    let (refusal, stumble) = match last {
+        Err(Refused { refusal, .. }) if game.is_goal() => (Some(refusal), Vec::new()),
+        Err(Refused { refusal, steps }) => {
+            let frames = game::frames(&puzzle, &[&actions[..], &steps].concat())?;
+            (Some(refusal), frames.into_iter().skip(played).collect())
+        }
+        Ok(_) => (None, Vec::new()),
+    };
     actions.extend(rest.into_iter().flatten());
     let frames = game::frames(&puzzle, &actions)?;
-    Ok(Playthrough {
-        scene: game.scene(),
-        frames,
-        played,
-        is_solved: game.is_goal(),
-        refusal: last.err(),
-        feedback,
-    })
+    let is_solved = game.is_goal();
+    Ok(Playthrough { scene: game.scene(), frames, played, is_solved, refusal, stumble, feedback })
 }
 
 /// Makes an `attempt`, and returns its steps.
-fn make(attempt: &Attempt, game: &mut dyn Game, monitor: &Monitor) -> Result<Vec<Action>, Refusal> {
-    let actions = match attempt {
-        _ if game.is_goal() => return Err(Refusal::new("the goal has been reached already")),
+fn make(attempt: &Attempt, game: &mut dyn Game, monitor: &Monitor) -> Result<Vec<Action>, Refused> {
+    let steps = match attempt {
+        _ if game.is_goal() => return Err(Refusal::new("the goal has been reached already").into()),
         Attempt::Action(action) => vec![action.clone()],
         &Attempt::Fetch { key } => game.walk_to(key, monitor)?,
     };
-    actions.iter().try_for_each(|action| game.apply(action).map(drop))?;
-    Ok(actions)
+    match steps.iter().try_for_each(|action| game.apply(action).map(drop)) {
+        Ok(()) => Ok(steps),
+        Err(refusal) => Err(Refused { refusal, steps }),
+    }
+}
+
+/// The verdict on a game that took that many `steps`.
+fn solved(steps: usize, best: Option<usize>) -> Prose {
+    let grade = match best {
+        None => String::new(),
+        Some(best) if best == steps => ", which is the best".to_owned(),
+        Some(best) => format!("; the best is {best}"),
+    };
+    Prose::sentence(Tone::Good, format!("Solved in {steps}{grade}."))
 }
 
 /// Grades a move of that many `steps`, given the distances to the goal before and after it.

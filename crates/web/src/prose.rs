@@ -1,20 +1,29 @@
-//! A report's lines in the form that the page's view takes, and in the page's own terms.
+//! A report's lines in the form that the page's view takes.
 
-use rtg_core::Advice;
 use rtg_render::report::{Line, Tone};
 use serde::Serialize;
 use ts_rs::TS;
+
+use crate::remedy::{Remedy, on_the_page};
 
 #[derive(Serialize, TS)]
 pub struct Piece {
     #[ts(type = "string")]
     tone: Tone,
     text: String,
+    /// A button to show in place of the text.
+    remedy: Option<Remedy>,
 }
 
-/// Paragraphs, each in pieces.
 #[derive(Serialize, TS)]
-pub struct Prose(Vec<Vec<Piece>>);
+pub struct Paragraph {
+    pieces: Vec<Piece>,
+    /// Whether it is prose. A row of a picture has to stay on one line.
+    wraps: bool,
+}
+
+#[derive(Serialize, TS)]
+pub struct Prose(Vec<Paragraph>);
 
 impl Prose {
     pub fn sentence(tone: Tone, text: impl std::fmt::Display) -> Self {
@@ -24,22 +33,14 @@ impl Prose {
 
 impl FromIterator<Line> for Prose {
     fn from_iter<Lines: IntoIterator<Item = Line>>(lines: Lines) -> Self {
-        let pieces = |line: Line| {
-            line.pieces(on_the_page).map(|(tone, text)| Piece { tone, text: text.into() }).collect()
-        };
-        Self(lines.into_iter().map(pieces).collect())
-    }
-}
-
-/// How a reader of the page can follow this `advice`.
-pub fn on_the_page(advice: Advice) -> String {
-    match advice {
-        Advice::Format(format) => format!("with the line `rules: format={format}`"),
-        Advice::Floors(floors) => format!("with the line `rules: floors={floors}`"),
-        Advice::Part(_) => "above".to_owned(),
-        Advice::Plan => "as in the captions of the picture".to_owned(),
-        Advice::Answer => "in the box above".to_owned(),
-        Advice::CheckLog(_) => "Check my search".to_owned(),
-        Advice::Details => String::new(),
+        let paragraph =
+            |line: Line| {
+                let pieces =
+                    line.pieces(on_the_page).zip(line.advice()).map(|((tone, text), advice)| {
+                        Piece { tone, text: text.into(), remedy: advice.and_then(Remedy::of) }
+                    });
+                Paragraph { pieces: pieces.collect(), wraps: line.is_paragraph() }
+            };
+        Self(lines.into_iter().map(paragraph).collect())
     }
 }

@@ -6,18 +6,19 @@ use rtg_core::{MethodError, NoSuchPart, ReadError, Stop};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::prose::on_the_page;
+use crate::remedy::{Remedy, on_the_page};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Refusal {
     message: String,
     help: Option<String>,
     place: Option<Box<Place>>,
+    remedies: Vec<Remedy>,
 }
 
 /// The line of a text that is at fault, in three pieces.
 #[derive(Clone, Debug, Serialize, TS)]
-struct Place {
+pub struct Place {
     line: usize,
     column: usize,
     before: String,
@@ -27,23 +28,37 @@ struct Place {
 
 impl Refusal {
     pub fn new(message: impl Display) -> Self {
-        Self { message: message.to_string(), help: None, place: None }
+        Self { message: message.to_string(), help: None, place: None, remedies: Vec::new() }
+    }
+
+    /// The refusal of what cannot be shown while answers are hidden.
+    pub fn spoiler() -> Self {
+        Self {
+            remedies: vec![Remedy::show_answers()],
+            ..Self::new("this would give the answer away")
+        }
     }
 }
 
-impl From<ReadError> for Refusal {
-    fn from(error: ReadError) -> Self {
-        let place = error.place().map(|place| Place {
+impl From<&rtg_core::Place> for Place {
+    fn from(place: &rtg_core::Place) -> Self {
+        Self {
             line: place.line,
             column: place.column,
             before: place.excerpt[..place.marked.start].to_owned(),
             marked: place.excerpt[place.marked.clone()].to_owned(),
             after: place.excerpt[place.marked.end..].to_owned(),
-        });
+        }
+    }
+}
+
+impl From<ReadError> for Refusal {
+    fn from(error: ReadError) -> Self {
         Self {
+            message: error.message().to_owned(),
             help: error.help(on_the_page),
-            place: place.map(Box::new),
-            ..Self::new(error.message())
+            place: error.place().map(|place| Box::new(place.into())),
+            remedies: error.advice().iter().copied().filter_map(Remedy::of).collect(),
         }
     }
 }

@@ -1,10 +1,16 @@
 //! The puzzle as the reader gave it: what it is, and its answers.
 
+use std::io::Read;
+
 use itertools::Itertools;
 use rtg_core::facility::Rules;
-use rtg_core::{Answer, Method, Monitor, Part, Puzzle, PuzzleKind, Reading, Settings, Variant};
+use rtg_core::verify::ListFormat;
+use rtg_core::{
+    Answer, Method, Monitor, Part, Puzzle, PuzzleKind, ReadError, Reading, Settings, Variant,
+};
 use rtg_render::report::solution::unproven;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 use ts_rs::TS;
 
 use crate::refusal::Refusal;
@@ -22,6 +28,7 @@ pub struct Source {
 }
 
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Overview {
     #[ts(type = "'facility' | 'vault'")]
     kind: PuzzleKind,
@@ -33,6 +40,8 @@ pub struct Overview {
     rules: Option<Rules>,
     /// Two texts have the same identity exactly if the moves played on one also apply to the other.
     identity: String,
+    /// The ways in which a list or a log may write its positions.
+    list_formats: Vec<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -42,9 +51,26 @@ pub struct Outcome {
     text: String,
 }
 
+impl Outcome {
+    pub fn hidden() -> Self {
+        Self { steps: None, text: "?".to_owned() }
+    }
+}
+
+/// The formats that have these `names`.
+pub fn list_formats(names: &[String]) -> Vec<ListFormat> {
+    ListFormat::VARIANTS
+        .iter()
+        .copied()
+        .filter(|format| names.contains(&format.to_string()))
+        .collect()
+}
+
 /// The text of a file. A binary file, such as a picture, is refused.
-pub fn decode(bytes: &[u8]) -> Result<String, Refusal> {
-    match rtg_core::decode(bytes)? {
+pub fn decode(mut file: impl Read) -> Result<String, Refusal> {
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes).map_err(ReadError::from)?;
+    match rtg_core::decode(&bytes)? {
         text if text.contains('\0') => {
             Err(Refusal::new("that file holds no text; if it should, save it as UTF-8"))
         }
@@ -109,6 +135,12 @@ impl Source {
             notes: notes.iter().map(ToString::to_string).collect(),
             rules: puzzle.rules(),
             identity: self.identity()?,
+            list_formats: match puzzle {
+                Puzzle::Facility(_) => {
+                    ListFormat::VARIANTS.iter().map(ToString::to_string).collect()
+                }
+                Puzzle::Vault(_) => Vec::new(),
+            },
         })
     }
 

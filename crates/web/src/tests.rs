@@ -10,11 +10,19 @@ use ts_rs::{Config, TS, TypeVisitor};
 const FACILITY: &str = "F3 zincG\nF2 tinG\nF1 E tinM zincM";
 const VAULT: &str = "#c.B.a..@...b.#";
 
-fn ask(kind: &str, text: &str, mut request: Value) -> Value {
+fn ask(kind: &str, text: &str, request: Value) -> Value {
+    ask_hiding(false, kind, text, request)
+}
+
+/// The request's `file`, if it has one, comes with it.
+fn ask_hiding(hides_answers: bool, kind: &str, text: &str, mut request: Value) -> Value {
     request["type"] = kind.into();
     request["source"] = json!({"text": text, "extraPairs": 0, "part": 1});
-    let mut reply: Value =
-        serde_json::from_str(&crate::respond(&request.to_string(), &|_| {})).unwrap();
+    request["formats"] = json!([]);
+    let file = request["file"].as_str().unwrap_or_default().as_bytes();
+    let question = json!({"request": request, "hidesAnswers": hides_answers}).to_string();
+    let reply = crate::respond(&question, &|| Box::new(file), &|_| {});
+    let mut reply: Value = serde_json::from_str(&reply).unwrap();
     reply["Ok"] = reply["Ok"]["value"].take();
     reply
 }
@@ -34,7 +42,7 @@ fn a_playthrough_is_what_was_played_and_then_a_best_plan() {
     let line = &attempt(VAULT, json!({"key": "a"}))["Ok"];
     assert_eq!(line["played"], 3);
     assert_eq!(length(&line["frames"]), 1 + 21);
-    assert_eq!(line["feedback"][0][0]["text"], "That lost 6 steps. 18 to go.");
+    assert_eq!(line["feedback"][0]["pieces"][0]["text"], "That lost 6 steps. 18 to go.");
 }
 
 #[test]
@@ -61,8 +69,7 @@ fn a_path_forks_from_the_better_one_at_its_first_wrong_move() {
         (VAULT, "a, b, c", 0, 21, 15),
         (VAULT, "RRLLL", 2, 5, 15),
     ] {
-        let replay =
-            &ask("check", text, json!({"list": list, "hidesAnswers": false}))["Ok"]["replay"];
+        let replay = &ask("check", text, json!({"list": list}))["Ok"]["replay"];
         assert_eq!(replay["fork"], fork, "{list}");
         assert_eq!(length(&replay["yours"]), 1 + yours, "{list}");
         assert_eq!(length(&replay["better"]), 1 + better, "{list}");
@@ -93,11 +100,57 @@ fn only_a_number_or_none_is_explained() {
 
 #[test]
 fn an_illegal_ride_is_drawn_with_the_items_at_fault() {
-    let reply = ask("check", FACILITY, json!({"list": "up zinc chip", "hidesAnswers": false}));
+    let reply = ask("check", FACILITY, json!({"list": "up zinc chip"}));
     let frame = &reply["Ok"]["replay"]["yours"][1];
     // The items are the zinc generator and chip, and then those of tin.
     assert_eq!(frame["places"], json!([3, 2, 2, 1, 2]));
     assert_eq!(frame["atFault"], json!([1, 2]));
+}
+
+#[test]
+fn an_illegal_walk_is_drawn_up_to_what_stops_it() {
+    for (text, list, robot, obstacle) in [("#c.B...@..b#", "c", 4, 3), ("#a.@#", "LRR", 3, 4)] {
+        let yours = &ask("check", text, json!({"list": list}))["Ok"]["replay"]["yours"];
+        let last = &yours[length(yours) - 1];
+        assert_eq!((&last["places"], &last["atFault"]), (&json!([robot]), &json!([obstacle])));
+    }
+}
+
+#[test]
+fn no_reply_has_a_hidden_answer_or_a_best_move() {
+    let ride = json!({"direction": "up", "items": [3]});
+    for (kind, request, secret) in [
+        ("solve", json!({}), "11"),
+        ("plans", json!({}), "best plan"),
+        ("play", json!({"moves": [ride], "withPlan": true}), "10 to go"),
+        ("check", json!({"list": "up TM"}), "best next move"),
+        ("check", json!({"list": "up TM\ndown TM"}), "Better there"),
+        ("log", json!({"file": "visit 0 E1 (2,1) (3,1)\nvisit 13 E4 (4,4)x2"}), "11"),
+        ("explain", json!({"number": "12"}), "off-by-one"),
+        ("count", json!({}), "the goal"),
+        ("compare", json!({}), "optimum is 11"),
+        ("watch", json!({}), "g = 11"),
+    ] {
+        let tells = |hides| ask_hiding(hides, kind, FACILITY, request.clone()).to_string();
+        assert!(tells(false).contains(secret), "{}", tells(false));
+        assert!(!tells(true).contains(secret), "{}", tells(true));
+    }
+}
+
+#[test]
+fn a_watched_search_counts_the_states_that_wait() {
+    // After the start, the robot is on one side of it, and the other side waits.
+    let runs = &ask("watch", "#b.@.a#", json!({}))["Ok"]["runs"];
+    for (run, rest) in [
+        "h = 0, f = 1. Waiting: 1 with f = 1.",
+        "h = 5, f = 6. Waiting: 1 with f = 6.",
+        "h = 5, f = 6. The limit is 6. Waiting: 1 with f = 6.",
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        assert_eq!(runs[run]["frames"][1]["caption"], format!("g = 1, {rest}"));
+    }
 }
 
 #[test]
@@ -152,7 +205,7 @@ impl TypeVisitor for Declarations {
 #[test]
 fn the_view_has_the_types_of_this_side() {
     let mut declarations = Declarations::default();
-    declarations.visit::<crate::Request>();
+    declarations.visit::<crate::Question>();
     declarations.visit::<crate::Reply>();
     let types: Vec<_> = declarations.0.values().map(|text| format!("export {text}\n")).collect();
     let text = format!(

@@ -84,6 +84,14 @@ impl Line {
         self.is_paragraph
     }
 
+    /// For each of its pieces, the advice that it stands for.
+    pub fn advice(&self) -> impl Iterator<Item = Option<Advice>> {
+        self.pieces.iter().map(|(_, content)| match content {
+            Content::Text(_) => None,
+            Content::Advice(advice) => Some(*advice),
+        })
+    }
+
     /// Its pieces from left to right, with any advice put into the caller's `words`.
     pub fn pieces(
         &self,

@@ -13,3 +13,8 @@ declare module "bindings" {
   export function initSync(options: { module: ArrayBuffer }): unknown;
   export function respond(request: string): string;
 }
+
+/** A worker has this class, which the types of a window lack. */
+declare class FileReaderSync {
+  readAsArrayBuffer(blob: Blob): ArrayBuffer;
+}

@@ -9,19 +9,18 @@ interface Props {
   part: Part;
   job: Job<Outcome>;
   isChosen: boolean;
-  hidesAnswers: boolean;
   onChoose(): void;
 }
 
-export function PartAnswer({ part, job, isChosen, hidesAnswers, onChoose }: Props) {
+export function PartAnswer({ part, job, isChosen, onChoose }: Props) {
   const { value } = job;
-  const isInWords = value && value.text !== String(value.steps);
+  const isInWords = value && !/^(\d+|\?)$/.test(value.text);
   return (
     <div class="answer">
       <button type="button" class="choice" aria-pressed={isChosen} onClick={onChoose}>
         <span class="part">Part {part}</span>
-        <output data-part={part} class={isInWords && !hidesAnswers ? "reason" : "steps"}>
-          {hidesAnswers ? "?" : (value?.text ?? "…")}
+        <output data-part={part} class={isInWords ? "reason" : "steps"}>
+          {value?.text ?? "…"}
         </output>
       </button>
       <Status job={job} />

@@ -1,34 +1,37 @@
 // The puzzle's text, samples to start from, and a facility's rules.
 
-import { askOnce } from "./engine/engine";
+import { usePage } from "./context";
 import type { Job } from "./engine/job";
 import { isLink } from "./link";
 import type { Overview } from "./protocol";
-import type { Page } from "./state";
-import { Notes, Status } from "./widgets/messages";
+import { OtherTabs } from "./tabs";
+import { Notes, Refused, Status } from "./widgets/messages";
+import { useShortFile } from "./widgets/short-file";
 import { TextBox } from "./widgets/text";
 import { newPuzzle, SAMPLES, SETTINGS, type Setting, settingFault } from "./work";
 
-export function Editor({ page, reading }: { page: Page; reading: Job<Overview> }) {
+export function Editor({ reading }: { reading: Job<Overview> }) {
+  const page = usePage();
   const { work, edit } = page;
   const settings = Object.keys(SETTINGS) as Setting[];
   const rules = reading.shown?.rules;
   // A setting may be why the puzzle was refused, so its field stays on show to be corrected.
   const showsRules = rules || settings.some((setting) => work[setting] !== "");
 
-  /** Opens a pasted link, and lets a whole puzzle replace the text. Appended, the two would merge. */
-  async function handlePaste(pasted: string, coversAll: boolean): Promise<boolean> {
+  const [fileRefusal, openFile] = useShortFile(work.text, (text) => edit(newPuzzle(text)));
+
+  /** A link is opened. An untouched sample is replaced, unless a part of it is selected. */
+  function takesPaste(pasted: string, selected: string): boolean {
     if (isLink(pasted)) {
-      await page.open(pasted);
+      void page.open(pasted);
       return true;
     }
-    const source = { text: pasted, floors: null, capacity: null, extraPairs: 0, part: 1 } as const;
-    const mayBeWhole = pasted.trim().includes("\n") || Object.values(SAMPLES).includes(work.text);
-    const isWhole = coversAll || (mayBeWhole && "Ok" in (await askOnce({ type: "read", source })));
-    if (isWhole) {
+    const replaces =
+      Object.values(SAMPLES).includes(work.text) && ["", work.text].includes(selected);
+    if (replaces) {
       edit(newPuzzle(pasted));
     }
-    return isWhole;
+    return replaces;
   }
 
   return (
@@ -62,9 +65,10 @@ export function Editor({ page, reading }: { page: Page; reading: Job<Overview> }
         text={work.text}
         place={reading.refusal?.place}
         onText={(text) => edit({ text }, "text")}
-        onFile={(text) => edit(newPuzzle(text))}
-        handlePaste={handlePaste}
+        onFile={openFile}
+        takesPaste={takesPaste}
       />
+      {fileRefusal && <Refused refusal={fileRefusal} />}
       <Status job={reading} />
       <Notes notes={reading.shown?.notes ?? []} />
       {showsRules && (
@@ -90,6 +94,7 @@ export function Editor({ page, reading }: { page: Page; reading: Job<Overview> }
             {fault}
           </p>
         ))}
+      <OtherTabs />
     </section>
   );
 }

@@ -2,10 +2,11 @@
 
 import { render } from "preact";
 import { BestPlans, PartAnswer } from "./answers";
+import { PageContext, usePage } from "./context";
 import { Editor } from "./editor";
 import { useJob } from "./engine/job";
 import { Stage } from "./stage";
-import { type Page, usePage } from "./state";
+import { usePageState } from "./state";
 import { Tools } from "./tools/tools";
 import { useWindowListener } from "./widgets/listener";
 import { Refused } from "./widgets/messages";
@@ -15,20 +16,27 @@ const DAMAGED_LINK = {
   message: "this link is damaged, so its puzzle was not opened",
   help: "it may have been cut short when it was copied",
   place: null,
+  remedies: [],
 };
 
 function App() {
-  const page = usePage();
+  const page = usePageState();
   useWindowListener("keydown", (event) => {
     const key = event.key.toLowerCase();
-    if (page && (event.ctrlKey || event.metaKey) && !event.altKey && ["z", "y"].includes(key)) {
+    if (
+      page &&
+      !event.defaultPrevented &&
+      (event.ctrlKey || event.metaKey) &&
+      !event.altKey &&
+      ["z", "y"].includes(key)
+    ) {
       event.preventDefault();
       (key === "y" || event.shiftKey ? page.redo : page.undo)();
     }
   });
   return (
     page && (
-      <>
+      <PageContext.Provider value={page}>
         <header>
           <div>
             <h1>Elevators and keys</h1>
@@ -46,17 +54,18 @@ function App() {
           </label>
         </header>
         {page.isLinkDamaged && <Refused refusal={DAMAGED_LINK} />}
-        <Main page={page} />
+        <Main />
         <footer>
           Nothing leaves your browser, which keeps your work for next time. The puzzles are Eric
           Wastl's; the samples are our own.
         </footer>
-      </>
+      </PageContext.Provider>
     )
   );
 }
 
-function Main({ page }: { page: Page }) {
+function Main() {
+  const page = usePage();
   const { work, hidesAnswers } = page;
   const given = sourceOf(work);
   const reading = useJob(given && { type: "read", source: { ...given, part: 1 } });
@@ -71,12 +80,14 @@ function Main({ page }: { page: Page }) {
   const source = given && { ...given, part };
   const answer = answers[part].value;
   const rules = overview?.rules;
-  const extra = given?.extraPairs ? `, ${given.extraPairs} extra pairs` : "";
+  const extra = given?.extraPairs
+    ? `, ${given.extraPairs} extra ${given.extraPairs === 1 ? "pair" : "pairs"}`
+    : "";
   const isStandard = !rules || (rules.floors === 4 && rules.capacity === 2 && !extra);
 
   return (
     <main>
-      <Editor page={page} reading={reading} />
+      <Editor reading={reading} />
       <section class="card centre" aria-label="The answers and the picture">
         <div class="answers">
           {parts.map((own) => (
@@ -84,7 +95,6 @@ function Main({ page }: { page: Page }) {
               part={own}
               job={answers[own]}
               isChosen={own === part}
-              hidesAnswers={hidesAnswers}
               onChoose={() => page.edit({ part: own })}
             />
           ))}
@@ -93,22 +103,21 @@ function Main({ page }: { page: Page }) {
           {!isStandard && (
             <strong>{`Not the standard rules: ${rules.floors} floors, capacity ${rules.capacity}${extra}. `}</strong>
           )}
-          {source && answer?.steps != null && !hidesAnswers && <BestPlans source={source} />}
+          {source && answer?.steps != null && <BestPlans source={source} />}
         </p>
         {(reading.refusal || !given) && (
           <p class="note empty">The picture appears as soon as the puzzle can be read.</p>
         )}
         {source && overview && (
           <Stage
-            key={`${part} ${overview.identity}`}
-            page={page}
+            key={`${part} ${hidesAnswers} ${overview.identity}`}
             source={source}
             identity={overview.identity}
             answer={answer}
           />
         )}
       </section>
-      {source && overview && <Tools page={page} source={source} kind={overview.kind} />}
+      {source && overview && <Tools source={source} overview={overview} />}
     </main>
   );
 }

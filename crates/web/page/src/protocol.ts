@@ -8,19 +8,29 @@ export type Bar = { name: string,
 /**
  * What the name means.
  */
-about: string, states: number, text: string, };
+about: string, states: number, text: string, 
+/**
+ * Whether the work was cut short, so that the whole would be more.
+ */
+isStopped: boolean, };
+
+export type Change = { "type": "firstLine", "value": string } | { "type": "floors", "value": number } | { "type": "part", "value": 1 | 2 | null } | { "type": "tool", "value": string } | { "type": "showAnswers" };
 
 export type Checked = { report: Prose, notes: Array<string>, 
 /**
  * A log has no replay, and neither has a puzzle or a path that is too large to draw.
  */
-replay: Replay | null, };
+replay: Replay | null, 
+/**
+ * The line of a log that shows its fault.
+ */
+falseLine: Place | null, };
 
 export type Compared = { 
 /**
  * What the searches that finished have found.
  */
-summary: string, finished: Array<Bar>, stopped: Array<Bar>, };
+summary: string, groups: Array<Group>, };
 
 export type Counted = { bars: Array<Bar>, caption: string, };
 
@@ -34,9 +44,19 @@ places: Array<number>,
  */
 held: string, 
 /**
- * The items that break a rule here.
+ * The items that break a rule here, or the cell that is in the way.
  */
 atFault: Array<number>, };
+
+export type Group = { title: string, 
+/**
+ * Which search did least, and why.
+ */
+lesson: string, 
+/**
+ * The searches that finished, the best first, and then those that did not.
+ */
+bars: Array<Bar>, };
 
 export type Heading = "up" | "down" | "left" | "right";
 
@@ -54,9 +74,23 @@ rules: { floors: number, capacity: number } | null,
 /**
  * Two texts have the same identity exactly if the moves played on one also apply to the other.
  */
-identity: string, };
+identity: string, 
+/**
+ * The ways in which a list or a log may write its positions.
+ */
+listFormats: Array<string>, };
 
-export type Piece = { tone: string, text: string, };
+export type Paragraph = { pieces: Array<Piece>, 
+/**
+ * Whether it is prose. A row of a picture has to stay on one line.
+ */
+wraps: boolean, };
+
+export type Piece = { tone: string, text: string, 
+/**
+ * A button to show in place of the text.
+ */
+remedy: Remedy | null, };
 
 export type Place = { line: number, column: number, before: string, marked: string, after: string, };
 
@@ -74,17 +108,25 @@ isSolved: boolean,
  */
 refusal: Refusal | null, 
 /**
- * Whether the last attempt was a best move, or how many steps it lost.
+ * The frames of that attempt, from where it began to what stops it.
+ */
+stumble: Array<Frame>, 
+/**
+ * The verdict on the last move, or on the whole game once that is over.
  */
 feedback: Prose | null, };
 
-export type Prose = Array<Array<Piece>>;
+export type Prose = Array<Paragraph>;
 
-export type Refusal = { message: string, help: string | null, place: Place | null, };
+export type Question = { request: Request, hidesAnswers: boolean, };
+
+export type Refusal = { message: string, help: string | null, place: Place | null, remedies: Array<Remedy>, };
+
+export type Remedy = { label: string, change: Change, };
 
 export type Replay = { scene: Scene, 
 /**
- * The path as far as it is legal, and then an illegal ride if it has one.
+ * The path as far as it is legal, and then an illegal move if it has one.
  */
 yours: Array<Frame>, 
 /**
@@ -102,11 +144,11 @@ blamed: number, };
 
 export type Reply = { "type": "decode", "value": string } | { "type": "read", "value": Overview } | { "type": "solve", "value": Outcome } | { "type": "plans", "value": string | null } | { "type": "play", "value": Playthrough } | { "type": "share", "value": Shared } | { "type": "check", "value": Checked } | { "type": "log", "value": Checked } | { "type": "explain", "value": Prose } | { "type": "interview", "value": Turn } | { "type": "count", "value": Counted } | { "type": "compare", "value": Compared } | { "type": "watch", "value": Searches };
 
-export type Request = { "type": "decode", bytes: Array<number>, } | { "type": "read", source: Source, } | { "type": "solve", source: Source, } | { "type": "plans", source: Source, } | { "type": "play", source: Source, moves: Array<Attempt>, withPlan: boolean, } | { "type": "share", source: Source, played: Array<Action>, } | { "type": "check", source: Source, list: string, hidesAnswers: boolean, } | { "type": "log", source: Source, log: string, answer: string, hidesAnswers: boolean, } | { "type": "explain", source: Source, number: string, } | { "type": "interview", source: Source, replies: Array<string>, } | { "type": "count", source: Source, } | { "type": "compare", source: Source, } | { "type": "watch", source: Source, };
+export type Request = { "type": "decode" } | { "type": "read", source: Source, } | { "type": "solve", source: Source, } | { "type": "plans", source: Source, } | { "type": "play", source: Source, moves: Array<Attempt>, withPlan: boolean, } | { "type": "share", source: Source, played: Array<Action>, } | { "type": "check", source: Source, list: string, formats: Array<string>, } | { "type": "log", source: Source, answer: string, formats: Array<string>, } | { "type": "explain", source: Source, number: string, } | { "type": "interview", source: Source, replies: Array<string>, } | { "type": "count", source: Source, } | { "type": "compare", source: Source, } | { "type": "watch", source: Source, };
 
 export type Run = { name: string, 
 /**
- * A frame for each state, with g, h and f in its caption.
+ * A frame for each state, with g, h, f and the waiting states in its caption.
  */
 frames: Array<Frame>, 
 /**
@@ -118,7 +160,11 @@ export type Scene = { "kind": "facility", floors: number, items: Array<SceneItem
 
 export type SceneItem = { name: string, label: string, kind: 'generator' | 'microchip', };
 
-export type Searches = { scene: Scene, runs: Array<Run>, };
+export type Searches = { scene: Scene, runs: Array<Run>, 
+/**
+ * What h is, and what it does for A*.
+ */
+lesson: string, };
 
 export type Shared = { source: Source, played: Array<Action>, };
 

@@ -1,147 +1,117 @@
 // The picture at the centre. It plays a best plan, and from any frame the reader can take over.
 
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { FacilityControls, nextPickup, VaultControls } from "./boards/controls";
+import { usePage } from "./context";
 import { useJob } from "./engine/job";
+import { useGame } from "./game";
 import type { Attempt, Outcome, Playthrough, Source } from "./protocol";
-import type { Page } from "./state";
 import { CopyLink } from "./widgets/copy";
 import { Prose, Refused, Status } from "./widgets/messages";
+import { useStateFor } from "./widgets/owned";
 import { PlaybackBar, prefersReducedMotion, usePlayback } from "./widgets/playback";
-import type { Work } from "./work";
+import { Scroller } from "./widgets/scroller";
 
 interface Props {
-  page: Page;
   source: Source;
   identity: string;
   /** The answer is `undefined` until it is known. */
   answer: Outcome | undefined;
 }
 
-const NO_MOVES: Attempt[] = [];
-
-export function Stage({ page, source, identity, answer: newAnswer }: Props) {
-  const { hidesAnswers } = page;
-  // A stage is for one puzzle, so its answer holds while a changed text is being read again.
-  const known = useMemo<{ answer?: Outcome }>(() => ({}), []);
-  known.answer ??= newAnswer;
-  const { answer } = known;
-  const movesOf = ({ games }: Work) => {
-    const game = games[source.part];
-    return game?.identity === identity ? game.moves : NO_MOVES;
-  };
-  const moves = movesOf(page.work);
-  const play = (moves: Attempt[]) =>
-    ({ type: "play", source, moves, withPlan: answer?.steps != null }) as const;
-  const job = useJob(answer ? play(moves) : null);
-  const playthrough = job.shown;
-  const frames = playthrough?.frames ?? [];
-  const played = playthrough?.played ?? 0;
-  const plays = moves.length === 0 && !(source.part in page.work.games) && !prefersReducedMotion();
-  const last = hidesAnswers ? played : Math.max(frames.length - 1, 0);
-  const playback = usePlayback(playthrough?.scene, last, moves, { cursor: played, play: plays });
+export function Stage(props: Props) {
+  const { work, hidesAnswers } = usePage();
+  // A stage is for one puzzle, so its source and answer hold while a changed text is being read.
+  const known = useMemo(() => ({ ...props }), []);
+  known.answer ??= props.answer;
+  const { source, identity, answer } = known;
+  const game = useGame(source, identity, answer && answer.steps !== null);
+  const { moves, current, drawn } = game;
+  const { frames = [], played = 0 } = drawn ?? {};
+  const plays = moves.length === 0 && !(source.part in work.games) && !prefersReducedMotion();
+  const last = Math.max(frames.length - 1, 0);
+  const playback = usePlayback(drawn?.scene, last, moves, { cursor: played, play: plays });
   const { cursor, seek } = playback;
-  const actions = () => frames.slice(1, cursor + 1).flatMap((frame) => frame.action ?? []);
-  const [hintAt, setHintAt] = useState<{ moves: Attempt[]; cursor: number }>();
-  const wantsHint = hintAt?.moves === moves && hintAt.cursor === cursor && !hidesAnswers;
-  const hint = useJob(wantsHint ? play(actions()) : null);
+  const actions = useMemo(
+    () => frames.slice(1, cursor + 1).flatMap((frame) => frame.action ?? []),
+    [drawn, cursor],
+  );
+  const [wantsHint, setWantsHint] = useStateFor<boolean>([moves, cursor]);
+  const hint = useJob(wantsHint ? { type: "play", source, moves: actions, withPlan: true } : null);
 
-  if (!playthrough) {
+  if (!drawn) {
     return (
       <>
-        <Status job={job} />
-        <CopyLink source={source} played={() => []} hidesAnswers={hidesAnswers} />
+        <Status job={game.graded} />
+        <CopyLink source={source} played={actions} />
       </>
     );
   }
 
-  function setMoves(change: (moves: Attempt[]) => Attempt[]): void {
-    page.edit((work) => ({
-      games: { ...work.games, [source.part]: { identity, moves: change(movesOf(work)) } },
-    }));
-  }
-
-  /** Adds a move after the frame on show, or after the last move if that is not drawn yet. */
-  function attempt(next: Attempt): void {
-    setMoves((latest) => [...(latest !== moves || !job.value ? latest : actions()), next]);
-  }
-
-  const isCurrent = job.value !== undefined && cursor === played;
+  const pause = () => playback.isPlaying && seek(cursor);
+  const latest = game.refused?.played === cursor ? game.refused : cursor === played && current;
+  const verdict = !wantsHint && latest ? latest : undefined;
   const controls = {
     frames,
     cursor,
     hint: hint.value?.frames.slice(cursor),
-    playbackBar: (
+    stumble: verdict?.stumble ?? [],
+    panel: (
       <>
         <PlaybackBar playback={playback} />
-        <p class="caption">{frames[cursor]?.caption}</p>
+        <Scroller label="The verdict on the move" class="messages">
+          <div class="feedback" aria-live="polite">
+            <Status job={wantsHint ? hint : game.graded} />
+            {hint.value && <p class="hint">Hint: {hintInWords(hint.value)}</p>}
+            {verdict?.refusal && <Refused refusal={verdict.refusal} />}
+            {verdict?.feedback && <Prose paragraphs={verdict.feedback} />}
+          </div>
+          <p class="caption">{frames[cursor]?.caption}</p>
+        </Scroller>
       </>
     ),
-    onTakeOver: () => playback.isPlaying && seek(cursor),
-    onAttempt: attempt,
+    onTakeOver: pause,
+    onAttempt(next: Attempt): void {
+      pause();
+      setWantsHint(false);
+      game.attempt(next, cursor === played ? undefined : actions);
+    },
     children: (
       <span class="extras">
         {!hidesAnswers && (
           <button
             type="button"
             onClick={() => {
-              seek(cursor);
-              setHintAt({ moves, cursor });
+              pause();
+              setWantsHint(true);
             }}
           >
             Hint
           </button>
         )}
-        <button type="button" aria-disabled={page.past.length === 0} onClick={page.undo}>
-          Undo
+        <button
+          type="button"
+          aria-disabled={moves.length === 0}
+          onClick={() => moves.length > 0 && game.setMoves(moves.slice(0, -1))}
+        >
+          Undo move
         </button>
-        <button type="button" onClick={() => setMoves(() => [])}>
+        <button type="button" onClick={() => (moves.length > 0 ? game.setMoves([]) : seek(0))}>
           Start over
         </button>
       </span>
     ),
   };
   return (
-    <div class="stage">
-      <div class="feedback" aria-live="polite">
-        <Status job={hint} />
-        {hint.value && <p class="hint">Hint: {hintInWords(hint.value)}</p>}
-        {isCurrent && !wantsHint && (
-          <Feedback playthrough={playthrough} best={hidesAnswers ? undefined : answer?.steps} />
-        )}
-      </div>
-      {playthrough.scene.kind === "facility" ? (
-        <FacilityControls scene={playthrough.scene} {...controls} />
+    <div class="stage" tabIndex={-1}>
+      {drawn.scene.kind === "facility" ? (
+        <FacilityControls scene={drawn.scene} {...controls} />
       ) : (
-        <VaultControls scene={playthrough.scene} {...controls} />
+        <VaultControls scene={drawn.scene} {...controls} />
       )}
-      <CopyLink
-        at={cursor}
-        source={source}
-        played={actions}
-        hidesAnswers={hidesAnswers}
-        onCopy={() => seek(cursor)}
-      />
+      <CopyLink source={source} played={actions} onCopy={pause} />
     </div>
   );
-}
-
-/** The verdict on the last move. The `best` number of steps is `undefined` if it is hidden. */
-function Feedback({
-  playthrough,
-  best,
-}: {
-  playthrough: Playthrough;
-  best: number | null | undefined;
-}) {
-  if (playthrough.isSolved && playthrough.played > 0) {
-    const verdict = best === playthrough.played ? ", which is the best" : `; the best is ${best}`;
-    return <p class="good">{`Solved in ${playthrough.played}${best == null ? "" : verdict}.`}</p>;
-  }
-  if (playthrough.refusal) {
-    return <Refused refusal={playthrough.refusal} />;
-  }
-  return best !== undefined && playthrough.feedback && <Prose paragraphs={playthrough.feedback} />;
 }
 
 function hintInWords({ scene, frames, played, isSolved }: Playthrough): string {

@@ -6,30 +6,18 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { fromLink, isLink } from "./link";
+import { load, type State, save, type View } from "./store";
 import { useWindowListener } from "./widgets/listener";
-import { type Edit, FIRST_WORK, type Work } from "./work";
+import { completed, type Edit, type Work } from "./work";
 
-const STORAGE_KEY = "rtg-page-1";
 const MOST_UNDOS = 200;
-/** Only so much of the history is saved, since saving happens on every key. */
-const MOST_UNDOS_SAVED = 20;
-const LONGEST_SAVED_UNDO = 20_000;
 const TYPING_PAUSE_MS = 1500;
-
-export interface View {
-  hidesAnswers: boolean;
-  tool: string;
-}
-
-interface State extends View {
-  work: Work;
-  past: Work[];
-  future: Work[];
-}
 
 export interface Page extends State {
   isLinkDamaged: boolean;
   edit: Edit;
+  /** The work as it is now, which may be newer than this render. */
+  latestWork(): Work;
   setView(view: Partial<View>): void;
   undo(): void;
   redo(): void;
@@ -37,47 +25,30 @@ export interface Page extends State {
   open(link: string): Promise<void>;
 }
 
-const FIRST_STATE: State = {
-  work: FIRST_WORK,
-  past: [],
-  future: [],
-  hidesAnswers: false,
-  tool: "",
-};
-
-/** This tab's state, or else the last one of any tab. A browser may refuse either store. */
-function load(): State {
-  try {
-    const text = sessionStorage.getItem(STORAGE_KEY) ?? localStorage.getItem(STORAGE_KEY);
-    const saved: State = JSON.parse(text ?? "{}");
-    return { ...FIRST_STATE, ...saved, work: { ...FIRST_WORK, ...saved.work } };
-  } catch {
-    return FIRST_STATE;
-  }
+/** The values in `work` of the fields that a `change` would really change. */
+function overwritten(work: Work, change: Partial<Work>): Partial<Work> {
+  const differs = (name: keyof Work) =>
+    name in change &&
+    change[name] !== work[name] &&
+    JSON.stringify(change[name]) !== JSON.stringify(work[name]);
+  return Object.fromEntries(Object.entries(work).filter(([name]) => differs(name as keyof Work)));
 }
 
-function save(state: State): void {
-  const isShort = ({ text, list, log }: Work) =>
-    text.length + list.length + log.length <= LONGEST_SAVED_UNDO;
-  const text = JSON.stringify({
-    ...state,
-    past: state.past.slice(-MOST_UNDOS_SAVED).filter(isShort),
-    future: [],
-  });
-  try {
-    sessionStorage.setItem(STORAGE_KEY, text);
-    localStorage.setItem(STORAGE_KEY, text);
-  } catch {
-    // The page works without a store; it only forgets on a reload.
+/** The `state` after a `change`. If that `continues` the last one, both are undone together. */
+function changed(state: State, change: Partial<Work>, continues = false): State {
+  const whole = completed(state.work, change);
+  const undo = overwritten(state.work, whole);
+  if (Object.keys(undo).length === 0) {
+    return state;
   }
-}
-
-function withWork(state: State, work: Work): State {
-  return { ...state, work, past: [...state.past.slice(-MOST_UNDOS), state.work], future: [] };
+  const past = continues
+    ? [...state.past.slice(0, -1), { ...undo, ...state.past.at(-1) }]
+    : [...state.past.slice(-MOST_UNDOS), undo];
+  return { ...state, work: { ...state.work, ...whole }, past, future: [] };
 }
 
 /** The page's state, or `null` while the link in its address is being opened. */
-export function usePage(): Page | null {
+export function usePageState(): Page | null {
   const [state, setState] = useState(load);
   const [isOpening, setOpening] = useState(isLink(location.hash));
   const [isLinkDamaged, setLinkDamaged] = useState(false);
@@ -106,7 +77,7 @@ export function usePage(): Page | null {
     const old = latest.current;
     return (
       opened && {
-        ...withWork(old, { ...old.work, ...opened.work }),
+        ...changed(old, opened.work),
         hidesAnswers: old.hidesAnswers || opened.hidesAnswers,
       }
     );
@@ -130,25 +101,29 @@ export function usePage(): Page | null {
 
   function step(from: "past" | "future", to: "past" | "future"): void {
     const old = latest.current;
-    const work = old[from].at(-1);
+    const change = old[from].at(-1);
     typing.current.field = "";
-    if (work) {
-      commit({ ...old, work, [from]: old[from].slice(0, -1), [to]: [...old[to], old.work] });
+    if (change) {
+      commit({
+        ...old,
+        work: { ...old.work, ...change },
+        [from]: old[from].slice(0, -1),
+        [to]: [...old[to], overwritten(old.work, change)],
+      });
     }
   }
 
   const edit: Edit = (change, field = "") => {
     const old = latest.current;
-    const work = { ...old.work, ...(typeof change === "function" ? change(old.work) : change) };
-    const isUnchanged = (name: string) => work[name as keyof Work] === old.work[name as keyof Work];
     const time = performance.now();
     const continuesTyping =
       field !== "" &&
       field === typing.current.field &&
       time - typing.current.time < TYPING_PAUSE_MS;
-    typing.current = { field, time };
-    if (!Object.keys(work).every(isUnchanged)) {
-      commit(continuesTyping ? { ...old, work } : withWork(old, work));
+    const next = changed(old, change, continuesTyping);
+    if (next !== old) {
+      typing.current = { field, time };
+      commit(next);
     }
   };
 
@@ -156,6 +131,7 @@ export function usePage(): Page | null {
     ...state,
     isLinkDamaged,
     edit,
+    latestWork: () => latest.current.work,
     setView: (view) => commit({ ...latest.current, ...view }),
     undo: () => step("past", "future"),
     redo: () => step("future", "past"),

@@ -1,11 +1,17 @@
 // All that a reader has put into the page, as one value. Everything on show is derived from it.
 
 import facility from "../../../../inputs/facility.txt";
+import twoPairs from "../../../../inputs/two-elements.txt";
 import vault from "../../../../inputs/vault.txt";
 import smallVault from "../../../../inputs/vault-small.txt";
 import type { Attempt, Source } from "./protocol";
 
-export const SAMPLES = { Facility: facility, "Small vault": smallVault, "Full vault": vault };
+export const SAMPLES = {
+  Facility: facility,
+  "Two pairs": twoPairs,
+  "Small vault": smallVault,
+  "Full vault": vault,
+};
 
 /** The most characters in a text box. A browser gets sluggish with more. */
 export const LONGEST_TEXT = 1 << 20;
@@ -33,6 +39,10 @@ export interface Work extends Record<Setting, string> {
   games: Partial<Record<Part, Game>>;
   list: string;
   log: string;
+  /** A log that is in a file, in place of the `log`. The file itself is kept only until a reload. */
+  logFile: { name: string; id: number } | null;
+  /** How the positions of a facility are written in the `list` and the log. */
+  listFormats: string[];
   logAnswer: string;
   number: string;
   /** The answers to the questions, for each kind of puzzle and part. */
@@ -40,10 +50,14 @@ export interface Work extends Record<Setting, string> {
 }
 
 /** Changes the work. Typing in one `field` without a pause is undone as a whole. */
-export type Edit = (
-  change: Partial<Work> | ((work: Work) => Partial<Work>),
-  field?: string,
-) => void;
+export type Edit = (change: Partial<Work>, field?: string) => void;
+
+/** A `change` with what follows from it: a solver's answers go when their puzzle does. */
+export function completed(work: Work, change: Partial<Work>): Partial<Work> {
+  const puzzleFields = ["text", "part", ...Object.keys(SETTINGS)] as (keyof Work)[];
+  const isAnother = puzzleFields.some((name) => name in change && change[name] !== work[name]);
+  return isAnother ? { logAnswer: "", number: "", ...change } : change;
+}
 
 /** The fields for a new puzzle. The settings of the one before are cleared. */
 export function newPuzzle(text: string) {
@@ -55,6 +69,8 @@ export const FIRST_WORK: Work = {
   games: {},
   list: "",
   log: "",
+  logFile: null,
+  listFormats: [],
   logAnswer: "",
   number: "",
   replies: {},

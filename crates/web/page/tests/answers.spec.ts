@@ -120,7 +120,7 @@ test("the charts show the counts of enumerate and --compare", async ({ page }) =
   );
   await press(page, "Algorithms");
   const { expanded } = run("solve", ["inputs/facility.txt", "--algorithm=bfs"]).parts[0].stats;
-  await expect(page.locator(".bars li").first()).toContainText(
+  await expect(page.locator(".bars li", { hasText: "BFS" })).toContainText(
     `${expanded.toLocaleString("en")} states`,
   );
 });
@@ -128,7 +128,7 @@ test("the charts show the counts of enumerate and --compare", async ({ page }) =
 test("a search that is stopped is set apart, and an unsafe start has none", async ({ page }) => {
   await press(page, "Algorithms");
   await press(page, "Full vault");
-  await expect(page.locator(".stopped")).toContainText("bfs");
+  await expect(page.locator(".stopped", { hasText: "BFS" })).toContainText("stopped");
   await puzzle(page).fill("F2 AG\nF1 E AM BG BM");
   await expect(page.locator(".tools .refusal")).toContainText("unsafe start");
 });

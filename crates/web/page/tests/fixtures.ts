@@ -36,11 +36,18 @@ export const puzzle = (page: Page) => page.getByRole("textbox", { name: "Your pu
 export const answer = (page: Page, part: number) => page.locator(`output[data-part="${part}"]`);
 export const counter = (page: Page) => page.locator(".stage .counter");
 export const feedback = (page: Page) => page.locator(".feedback");
+export const tools = (page: Page) => page.locator(".tools");
+export const textbox = (page: Page, name: string) => page.getByRole("textbox", { name });
 export const press = (page: Page, name: string | RegExp) =>
   page.getByRole("button", { name }).first().click();
 
-/** Puts `text` on the real clipboard, and pastes it at the end of the puzzle. */
-export async function paste(page: Page, text: string): Promise<void> {
+/** Puts `text` on the real clipboard, and pastes it over a `selection`, or at the end of the `box`. */
+export async function paste(
+  page: Page,
+  text: string,
+  box = puzzle(page),
+  selection?: [number, number],
+): Promise<void> {
   const source = await page.evaluateHandle((value) => {
     const area = Object.assign(document.createElement("textarea"), { value, wrap: "off" });
     document.body.append(area);
@@ -50,7 +57,9 @@ export async function paste(page: Page, text: string): Promise<void> {
   }, text);
   await page.keyboard.press("Control+c");
   await source.evaluate((area) => area.remove());
-  await puzzle(page).focus();
-  await page.keyboard.press("Control+End");
+  await box.focus();
+  await box.evaluate((area: HTMLTextAreaElement, range) => {
+    area.setSelectionRange(...(range ?? [area.value.length, area.value.length]));
+  }, selection);
   await page.keyboard.press("Control+v");
 }

@@ -31,14 +31,14 @@ test("a facility's moves are refused, graded, hinted and undone", async ({ page 
   await page.keyboard.press("ArrowUp");
   await expect(feedback(page)).toHaveText("A best move. 30 to go.");
   await page.keyboard.press("Control+z");
-  await expect(counter(page)).toHaveText("0 / 33");
+  await expect(counter(page)).toHaveText("1 / 33");
 });
 
 test("keys that are pressed quickly all count, and the end has a verdict", async ({ page }) => {
   await puzzle(page).fill("#.@..a#");
   await expect(counter(page)).toHaveText("0 / 3");
   await page.locator(".stage").evaluate((stage) => {
-    for (const key of ["Left", "Up", "Right", "Right", "Right", "Right", "Left"]) {
+    for (const key of ["Left", "Up", "Right", "Right", "Right", "Right"]) {
       stage.dispatchEvent(new KeyboardEvent("keydown", { key: `Arrow${key}`, bubbles: true }));
     }
   });

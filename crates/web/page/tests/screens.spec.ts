@@ -2,7 +2,7 @@
 
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
-import { counter, feedback, press, test } from "./fixtures";
+import { counter, feedback, press, test, textbox, tools } from "./fixtures";
 
 async function inspect(page: Page, name: string, width: number): Promise<void> {
   await page.screenshot({ path: test.info().outputPath(`${name}.png`), fullPage: true });
@@ -16,7 +16,7 @@ async function inspect(page: Page, name: string, width: number): Promise<void> {
 
 for (const viewport of [
   { width: 1280, height: 800 },
-  { width: 375, height: 700 },
+  { width: 375, height: 553 },
 ]) {
   test(`each screen is sound at ${viewport.width} px`, async ({ page }) => {
     await page.setViewportSize(viewport);
@@ -49,7 +49,7 @@ test("the reason for a refused move is on the first screen of a laptop", async (
   await page.setViewportSize({ width: 1280, height: 800 });
   await press(page, "Full vault");
   await expect(counter(page)).toHaveText("0 / 6080");
-  await page.keyboard.press("ArrowUp");
+  await press(page, "Step up");
   await page.keyboard.press("ArrowUp");
   await expect(feedback(page)).toContainText("wall");
   await expect(feedback(page)).toBeInViewport({ ratio: 1 });
@@ -65,5 +65,80 @@ test.describe("by touch", () => {
     await item.tap();
     await page.getByRole("button", { name: "Up" }).tap();
     await expect(counter(page)).toHaveText("1 / 33");
+  });
+});
+
+test.describe("on a small phone", () => {
+  test.beforeEach(({ page }) => page.setViewportSize({ width: 375, height: 553 }));
+  const whole = { ratio: 0.99 };
+  const toTop = (page: Page, selector: string) =>
+    page.locator(selector).evaluate((element) => element.scrollIntoView());
+
+  test("a whole game has its board, verdict and buttons in view, and they stay put", async ({
+    page,
+  }) => {
+    await press(page, "Two pairs");
+    await expect(counter(page)).toHaveText("0 / 11");
+    await toTop(page, ".stage");
+    const up = page.getByRole("button", { name: "Up" });
+    const place = await up.boundingBox();
+    async function expectVerdict(verdict: RegExp): Promise<void> {
+      await expect(feedback(page)).toHaveText(verdict);
+      for (const part of [".feedback", ".stage .facility", ".stage .controls"]) {
+        await expect(page.locator(part)).toBeInViewport(whole);
+      }
+      expect(await up.boundingBox()).toEqual(place);
+    }
+    await press(page, "zinc microchip");
+    await up.click();
+    await expectVerdict(/fries/);
+    for (let left = 10; left >= 0; left--) {
+      await press(page, "Hint");
+      const hint = await page.locator(".hint").innerText();
+      await press(page, hint.startsWith("Hint: up") ? "Up" : "Down");
+      await expectVerdict(left > 0 ? new RegExp(`best move. ${left} to go`) : /Solved in 11/);
+    }
+  });
+
+  test("seven pairs on six floors are drawn whole", async ({ page }) => {
+    await page.getByLabel("Floors").fill("6");
+    await press(page, "Part 2");
+    await expect(page.locator(".stage .item")).toHaveCount(14);
+    await expect(page.locator(".stage .floor")).toHaveCount(6);
+    await toTop(page, ".stage");
+    await expect(page.locator(".stage .facility")).toBeInViewport(whole);
+  });
+
+  test("the zoom opens on the robot", async ({ page }) => {
+    await press(page, "Full vault");
+    await press(page, "Zoom");
+    await toTop(page, ".stage");
+    await expect(page.locator(".zoomed .robot")).toBeInViewport(whole);
+  });
+
+  test("the searches have their buttons beside their first board", async ({ page }) => {
+    await press(page, "Watch the searches");
+    await toTop(page, ".replays");
+    await expect(tools(page).locator("figure").first()).toBeInViewport(whole);
+    await expect(page.getByRole("button", { name: "Next state" })).toBeInViewport(whole);
+  });
+
+  test("a picture in a report does not wrap", async ({ page }) => {
+    await press(page, "Check my search");
+    await textbox(page, "Your log").fill(
+      "visit 0 E1 (1,1) (2,3) (2,3) (2,3) (2,4)\nvisit 1 E4 (4,4)x5\n",
+    );
+    const rows = tools(page).locator(".prose p", { hasText: /^ *F\d / });
+    await rows.first().waitFor();
+    const heights = await rows.evaluateAll((all) => all.map((row) => row.clientHeight));
+    expect(Math.max(...heights)).toBeLessThan(20);
+  });
+
+  test("the arrow keys scroll a fresh page", async ({ page }) => {
+    await page.locator(".stage").scrollIntoViewIfNeeded();
+    const before = await page.evaluate(() => scrollY);
+    await page.keyboard.press("ArrowDown");
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(before);
+    await expect(feedback(page)).toBeEmpty();
   });
 });

@@ -29,7 +29,7 @@ test("a worker that dies gets a message, and the next request a new one", async 
   await page.evaluate(() => {
     const send = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (this: Worker, message: unknown) {
-      if (String(message).includes("#a..@#")) {
+      if (JSON.stringify(message).includes("#a..@#")) {
         this.dispatchEvent(new Event("error"));
       } else {
         send.call(this, message);

@@ -1,9 +1,20 @@
-// No work is lost, and nothing stale stays on show.
+// No work is lost.
 
 import { gzipSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
 import { PAGE } from "../browser.mjs";
-import { answer, counter, feedback, input, paste, press, puzzle, test } from "./fixtures";
+import {
+  answer,
+  counter,
+  feedback,
+  input,
+  paste,
+  press,
+  puzzle,
+  run,
+  test,
+  textbox,
+} from "./fixtures";
 
 async function rideUp(page: Page): Promise<void> {
   await press(page, "argon generator");
@@ -14,6 +25,7 @@ async function rideUp(page: Page): Promise<void> {
 test("a reload keeps the puzzle, the game and the hidden answers", async ({ page }) => {
   await puzzle(page).fill("#.@..a#");
   await press(page, "Step right");
+  await expect(counter(page)).toHaveText("1 / 3");
   await page.getByLabel("Hide answers").check();
   await page.reload();
   await expect(counter(page)).toHaveText("1 / 1");
@@ -36,15 +48,13 @@ test("a game outlasts the other part, an empty line and a sample", async ({ page
   await expect(page.getByRole("button", { name: "Undo" }).first()).toBeFocused();
 });
 
-test("a pasted puzzle replaces the last one and its rules, but a line is added", async ({
-  page,
-}) => {
+test("a pasted puzzle replaces the sample and its rules, but a line is added", async ({ page }) => {
   await page.getByLabel("Capacity").fill("3");
   await expect(page.locator(".facts")).toContainText("capacity 3");
-  await paste(page, input("two-elements.txt"));
+  await paste(page, `${input("two-elements.txt")}\n`);
   await expect(answer(page, 1)).toHaveText("11");
   await paste(page, "# mine");
-  await expect(puzzle(page)).toHaveValue(`${input("two-elements.txt")}# mine`);
+  await expect(puzzle(page)).toHaveValue(`${input("two-elements.txt")}\n# mine`);
 });
 
 test("a setting that is no whole number in range has a message and no answer", async ({ page }) => {
@@ -112,6 +122,100 @@ test("a typo far down is marked in view, with advice for the page", async ({ pag
   await expect(page.locator(".editor .text-box mark")).toBeInViewport();
   expect((await puzzle(page).boundingBox())?.height).toBe(height);
   await puzzle(page).fill("AG AM CG CM\n.\n.\nBG BM");
-  await expect(page.getByRole("alert")).toContainText("rules: format=");
+  await expect(page.getByRole("alert")).toContainText("Read it as");
   await expect(page.getByRole("alert")).not.toContainText(/`|--/);
+  await press(page, "Read it as ground-first");
+  const [{ steps }] = run(
+    "solve",
+    ["-", "--format=ground-first"],
+    "AG AM CG CM\n.\n.\nBG BM",
+  ).parts;
+  await expect(answer(page, 1)).toHaveText(`${steps}`);
+});
+
+test("after a reload with a large log, Undo takes back one change at a time", async ({ page }) => {
+  await puzzle(page).fill("#.@..a#");
+  await press(page, "Check my search");
+  await textbox(page, "Your log").fill(`visit 0 @ keys=\n${"x".repeat(300_000)}`);
+  await press(page, "Step right");
+  await expect(counter(page)).toHaveText("1 / 3");
+  await press(page, "Step right");
+  await expect(counter(page)).toHaveText("2 / 3");
+  await page.reload();
+  await press(page, "Undo");
+  await expect(counter(page)).toHaveText("1 / 3");
+});
+
+test("a refused move changes nothing, and the board's Undo takes back only moves", async ({
+  page,
+}) => {
+  await puzzle(page).fill("#.@..a#");
+  for (const step of [1, 2]) {
+    await press(page, "Step right");
+    await expect(counter(page)).toHaveText(`${step} / 3`);
+  }
+  await page.getByRole("slider").fill("0");
+  for (let held = 0; held < 5; held++) {
+    await press(page, "Step up");
+  }
+  await expect(feedback(page)).toContainText("wall");
+  await press(page, "Undo");
+  await expect(counter(page)).toHaveText("1 / 3");
+  await press(page, "Undo move");
+  await page.getByRole("button", { name: "Undo move" }).dispatchEvent("click");
+  await expect(counter(page)).toHaveText("0 / 3");
+  await expect(puzzle(page)).toHaveValue("#.@..a#");
+});
+
+test("two tabs keep their own work, also once they are closed", async ({ page, context }) => {
+  await puzzle(page).fill("#a.@#");
+  const second = await context.newPage();
+  await second.goto(PAGE);
+  await puzzle(second).fill("#a...@#");
+  await expect(answer(second, 1)).toHaveText("4");
+  await second.close();
+  await page.reload();
+  await expect(answer(page, 1)).toHaveText("2");
+  await puzzle(page).fill("#a..@#");
+  await page.getByText("Work from other tabs").click();
+  await expect(page.locator(".tabs button")).toHaveCount(1);
+  await press(page, "#a...@#");
+  await expect(answer(page, 1)).toHaveText("4");
+});
+
+test("a slow move keeps the board, its zoom and every key", async ({ page }) => {
+  await puzzle(page).fill("#.@.....a#");
+  await press(page, "Zoom");
+  await page.evaluate(() => {
+    const send = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (this: Worker, message: unknown) {
+      const delay = JSON.stringify(message).includes('"withPlan":true') ? 3000 : 0;
+      setTimeout(() => send.call(this, message), delay);
+    };
+  });
+  await page.keyboard.press("ArrowRight");
+  await expect(feedback(page)).toContainText("Cancel");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  await expect(counter(page)).toHaveText("3 / 3");
+  await expect(feedback(page)).toHaveText("A best move. 3 to go.");
+  await expect(page.locator(".zoomed")).toBeVisible();
+});
+
+// The page of version 0.2.0 saved this, and it is never to be regenerated.
+const SAVED_BY_0_2_0 = String.raw`{"work":{"text":"#.@..a#","floors":"","capacity":"","extraPairs":"","part":1,"games":{"1":{"identity":"#.@..a#\n","moves":[{"robot":1,"heading":"right"}]}},"list":"a","log":"visit 0 @ keys=","logAnswer":"5","number":"","replies":{}},"past":[{"text":"The first floor contains an argon generator and an argon-compatible microchip.\nThe second floor contains a bismuth generator, a cerium generator, a neon generator and a radon generator.\nThe third floor contains a bismuth-compatible microchip, a cerium-compatible microchip and a neon-compatible microchip.\nThe fourth floor contains a radon-compatible microchip.\n","floors":"","capacity":"","extraPairs":"","part":1,"games":{},"list":"","log":"","logAnswer":"","number":"","replies":{}},{"text":"#.@..a#","floors":"","capacity":"","extraPairs":"","part":1,"games":{},"list":"","log":"","logAnswer":"","number":"","replies":{}},{"text":"#.@..a#","floors":"","capacity":"","extraPairs":"","part":1,"games":{},"list":"a","log":"","logAnswer":"","number":"","replies":{}},{"text":"#.@..a#","floors":"","capacity":"","extraPairs":"","part":1,"games":{},"list":"a","log":"visit 0 @ keys=","logAnswer":"","number":"","replies":{}},{"text":"#.@..a#","floors":"","capacity":"","extraPairs":"","part":1,"games":{},"list":"a","log":"visit 0 @ keys=","logAnswer":"5","number":"","replies":{}}],"future":[],"hidesAnswers":false,"tool":"Check my search"}`;
+
+test("work that 0.2.0 saved opens whole, with its history", async ({ page }) => {
+  await page.evaluate((saved) => {
+    sessionStorage.clear();
+    localStorage.setItem("rtg-page-1", saved);
+  }, SAVED_BY_0_2_0);
+  await page.reload();
+  await expect(counter(page)).toHaveText("1 / 3");
+  await expect(textbox(page, "Your log")).toHaveValue("visit 0 @ keys=");
+  await expect(page.getByLabel("Your solver's answer")).toHaveValue("5");
+  await press(page, "Check my path");
+  await expect(textbox(page, "Your path")).toHaveValue("a");
+  await press(page, "Undo");
+  await expect(counter(page)).toHaveText("0 / 3");
 });

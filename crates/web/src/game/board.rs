@@ -64,7 +64,7 @@ pub struct Frame {
     pub places: Vec<usize>,
     /// A vault's keys that have been collected.
     pub held: String,
-    /// The items that break a rule here.
+    /// The items that break a rule here, or the cell that is in the way.
     pub at_fault: Vec<usize>,
 }
 
@@ -77,10 +77,8 @@ pub trait Game {
 
     fn frame(&self, action: Option<Action>, caption: String) -> Frame;
 
-    /// The position that an illegal `action` would lead to, with the items at fault.
-    fn illegal_frame(&self, _action: &Action) -> Option<Frame> {
-        None
-    }
+    /// The position that an illegal `action` would lead to, with what is at fault.
+    fn illegal_frame(&self, action: &Action) -> Option<Frame>;
 
     fn is_goal(&self) -> bool;
 
@@ -91,8 +89,20 @@ pub trait Game {
     fn best_plan(&self, monitor: &Monitor) -> Result<Option<Vec<Action>>, Refusal>;
 
     /// The shortest walk of any robot to a `key`.
-    fn walk_to(&self, key: char, _: &Monitor) -> Result<Vec<Action>, Refusal> {
-        Err(Refusal::new(format!("there is no key {key}")))
+    fn walk_to(&self, key: char, _: &Monitor) -> Result<Vec<Action>, Refused> {
+        Err(Refusal::new(format!("there is no key {key}")).into())
+    }
+}
+
+/// Why a move cannot be made, and its `steps` up to the one that breaks a rule.
+pub struct Refused {
+    pub refusal: Refusal,
+    pub steps: Vec<Action>,
+}
+
+impl From<Refusal> for Refused {
+    fn from(refusal: Refusal) -> Self {
+        Self { refusal, steps: Vec::new() }
     }
 }
 

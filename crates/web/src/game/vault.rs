@@ -4,7 +4,7 @@ use rtg_core::vault::{Leg, Move, Position, Vault};
 use rtg_core::verify::{Verdict, verify};
 use rtg_core::{Monitor, Part, Puzzle};
 
-use super::board::{Action, Frame, Game, Scene, foreign_action};
+use super::board::{Action, Frame, Game, Refused, Scene, foreign_action};
 use crate::refusal::Refusal;
 
 const LONGEST_SIDE: usize = 256;
@@ -33,16 +33,19 @@ impl<'a> VaultGame<'a> {
 
     /// Why `key` cannot come next. The reason comes from verifying the list of that one key in
     /// the maze as it is now.
-    fn obstacle(&self, key: char, monitor: &Monitor) -> Refusal {
+    fn obstacle(&self, key: char, monitor: &Monitor) -> Refused {
         let puzzle = Puzzle::from(self.position.remainder());
         let report = verify(&puzzle, Part::One, key.to_string().as_bytes(), monitor, drop).ok();
+        let steps = report.iter().flat_map(|report| &report.illegal_steps);
+        let steps = steps.map(|&step| step.into()).collect();
         let reason = report.and_then(|report| {
             match report.legs.first().and_then(|leg| leg.crosses.first()) {
                 Some(other) => Some(format!("key {other} is on the way, and comes first")),
                 None => (report.verdict == Verdict::Illegal).then(|| report.reason.to_string()),
             }
         });
-        Refusal::new(reason.unwrap_or_else(|| format!("key {key} cannot come next")))
+        let reason = reason.unwrap_or_else(|| format!("key {key} cannot come next"));
+        Refused { refusal: Refusal::new(reason), steps }
     }
 
     fn width(&self) -> usize {
@@ -70,6 +73,19 @@ impl Game for VaultGame<'_> {
         }
     }
 
+    fn illegal_frame(&self, action: &Action) -> Option<Frame> {
+        let &Action::Step { robot, heading } = action else { return None };
+        let violation = self.position.clone().apply(&Move::new(robot, heading)).err()?;
+        let (row, column) = self.position.robots().nth(robot.checked_sub(1)?)?;
+        let (down, right) = heading.change();
+        // A step out of the maze has no cell to be marked.
+        let row = row.checked_add_signed(down as isize).filter(|&row| row < self.rows.len());
+        let column = column.checked_add_signed(right as isize).filter(|&at| at < self.width());
+        let at_fault = row.zip(column).map(|(row, column)| row * self.width() + column);
+        let frame = self.frame(Some(action.clone()), violation.to_string());
+        Some(Frame { at_fault: at_fault.into_iter().collect(), ..frame })
+    }
+
     fn is_goal(&self) -> bool {
         self.position.is_goal()
     }
@@ -90,8 +106,8 @@ impl Game for VaultGame<'_> {
         Ok(legs.map(|legs| legs.iter().flat_map(Leg::moves).map(Action::from).collect()))
     }
 
-    fn walk_to(&self, key: char, monitor: &Monitor) -> Result<Vec<Action>, Refusal> {
-        let legs = self.position.next_legs(monitor)?.into_iter();
+    fn walk_to(&self, key: char, monitor: &Monitor) -> Result<Vec<Action>, Refused> {
+        let legs = self.position.next_legs(monitor).map_err(Refusal::from)?.into_iter();
         let leg = legs
             .filter(|leg| leg.key() == key)
             .min_by_key(Leg::steps)

@@ -12,11 +12,13 @@ interface Props {
   cursor: number;
   /** Whether the frames are the states that a search visits, and not the steps of a path. */
   areVisits?: boolean;
+  /** The frames of the move that went wrong. */
+  blamed?: Frame[];
   /** A sentence that is shown at the last frame. */
   ending?: string;
 }
 
-export function Board({ title, scene, frames, cursor, areVisits, ending }: Props) {
+export function Board({ title, scene, frames, cursor, areVisits, blamed, ending }: Props) {
   const step = Math.min(cursor, frames.length - 1);
   const frame = frames[step];
   const riders =
@@ -27,7 +29,13 @@ export function Board({ title, scene, frames, cursor, areVisits, ending }: Props
     <figure>
       <h3>{title}</h3>
       {scene.kind === "vault" ? (
-        <VaultBoard scene={scene} frames={frames} cursor={step} areVisits={areVisits} />
+        <VaultBoard
+          scene={scene}
+          frames={frames}
+          cursor={step}
+          areVisits={areVisits}
+          blamed={blamed}
+        />
       ) : (
         frame && <FacilityBoard scene={scene} frame={frame} chosen={riders} />
       )}

@@ -16,8 +16,10 @@ interface Props<S> {
   cursor: number;
   /** If a hint is asked for, a best way to the goal from the frame on show. */
   hint: Frame[] | undefined;
-  /** The playback bar stands between the board and the controls. */
-  playbackBar: ComponentChildren;
+  /** The frames of a move that was just refused. The last has what is at fault. */
+  stumble: Frame[];
+  /** The playback bar and the verdict, which stand between the board and the controls. */
+  panel: ComponentChildren;
   /** More buttons for the row of controls. */
   children: ComponentChildren;
   /** Called when the reader begins a move, so that a running replay pauses. */
@@ -25,14 +27,12 @@ interface Props<S> {
   onAttempt(attempt: Attempt): void;
 }
 
-/** Calls `onArrow` for each arrow key that is not meant for a field or a tool, while the board is in view. */
+/** Calls `onArrow` for each arrow key that is pressed while the focus is on the stage. */
 function useArrowKeys(headings: Heading[], onArrow: (heading: Heading) => void): void {
   useWindowListener("keydown", (event) => {
     const heading = headings.find((name) => event.key.toLowerCase() === `arrow${name}`);
-    const others = "textarea, input:not([type=checkbox]), .scroller:has(.zoomed):focus, .tools *";
-    const isForAnother = event.target instanceof Element && event.target.matches(others);
-    const { top = 0, bottom = 0 } = document.querySelector(".stage")?.getBoundingClientRect() ?? {};
-    if (heading && !isForAnother && !event.altKey && bottom > 0 && top < innerHeight) {
+    const own = ":is(.stage, .stage *):not(input, .messages)";
+    if (heading && event.target instanceof Element && event.target.matches(own) && !event.altKey) {
       event.preventDefault();
       onArrow(heading);
     }
@@ -64,18 +64,26 @@ export function FacilityControls(props: Props<FacilityScene>) {
   return (
     <>
       {frame && (
-        <FacilityBoard scene={scene} frame={frame} chosen={items} hinted={hinted} onItem={toggle} />
+        <FacilityBoard
+          scene={scene}
+          frame={{ ...frame, atFault: props.stumble.at(-1)?.atFault ?? [] }}
+          chosen={items}
+          hinted={hinted}
+          onItem={toggle}
+        />
       )}
-      {props.playbackBar}
-      <div class="row controls">
-        <span class="note">Pick items beside the elevator, then</span>
-        <button type="button" onClick={() => ride("up")}>
-          ↑ Up
-        </button>
-        <button type="button" onClick={() => ride("down")}>
-          ↓ Down
-        </button>
-        {props.children}
+      <div class="panel">
+        {props.panel}
+        <div class="row controls">
+          <span class="note">Pick items, then</span>
+          <button type="button" onClick={() => ride("up")}>
+            ↑ Up
+          </button>
+          <button type="button" onClick={() => ride("down")}>
+            ↓ Down
+          </button>
+          {props.children}
+        </div>
       </div>
     </>
   );
@@ -95,53 +103,56 @@ export function VaultControls(props: Props<VaultScene>) {
   useArrowKeys(headings, step);
   return (
     <>
-      <Scroller label="The maze">
+      <Scroller label="The maze" class="board">
         <VaultBoard
           scene={scene}
           frames={frames}
           cursor={cursor}
           hint={hint?.slice(0, nextPickup(hint, 0) + 1)}
+          blamed={props.stumble}
           isZoomed={isZoomed}
           robot={robot}
           onKey={(key) => onAttempt({ key })}
           onRobot={setRobot}
         />
       </Scroller>
-      {props.playbackBar}
-      <div class="row controls">
-        {places.length > 1 &&
-          places.map((_, nth) => (
-            <button
-              type="button"
-              aria-label={`Move robot ${nth + 1}`}
-              aria-pressed={robot === nth + 1}
-              onClick={() => setRobot(nth + 1)}
-            >
-              @{nth + 1}
+      <div class="panel">
+        {props.panel}
+        <div class="row controls">
+          {headings.map((heading) => (
+            <button type="button" aria-label={`Step ${heading}`} onClick={() => step(heading)}>
+              {ARROWS[heading]}
             </button>
           ))}
-        {headings.map((heading) => (
-          <button type="button" aria-label={`Step ${heading}`} onClick={() => step(heading)}>
-            {ARROWS[heading]}
+          <button type="button" aria-pressed={isZoomed} onClick={() => setZoomed(!isZoomed)}>
+            Zoom
           </button>
-        ))}
-        <button type="button" aria-pressed={isZoomed} onClick={() => setZoomed(!isZoomed)}>
-          Zoom
-        </button>
-        {props.children}
-      </div>
-      <div class="row">
-        <span class="note">Or walk to a key:</span>
-        {keys.map((key) => (
-          <button
-            type="button"
-            aria-label={`Fetch ${key}`}
-            aria-disabled={held.includes(key)}
-            onClick={() => held.includes(key) || onAttempt({ key })}
-          >
-            {key}
-          </button>
-        ))}
+          {props.children}
+        </div>
+        <div class="row strip">
+          {places.length > 1 &&
+            places.map((_, nth) => (
+              <button
+                type="button"
+                aria-label={`Move robot ${nth + 1}`}
+                aria-pressed={robot === nth + 1}
+                onClick={() => setRobot(nth + 1)}
+              >
+                @{nth + 1}
+              </button>
+            ))}
+          <span class="note">Or walk to a key:</span>
+          {keys.map((key) => (
+            <button
+              type="button"
+              aria-label={`Fetch ${key}`}
+              aria-disabled={held.includes(key)}
+              onClick={() => held.includes(key) || onAttempt({ key })}
+            >
+              {key}
+            </button>
+          ))}
+        </div>
       </div>
     </>
   );

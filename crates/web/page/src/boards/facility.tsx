@@ -25,7 +25,7 @@ export function FacilityBoard({
   const elevator = places.at(-1) ?? 1;
   const row = (floor: number) => `--row:${floors - floor}`;
   return (
-    <Scroller label="The building">
+    <Scroller label="The building" class="board">
       <div class="facility" style={`--floors:${floors};--pairs:${items.length / 2}`}>
         {Array.from({ length: floors }, (_, row) => (
           <div class="floor">F{floors - row}</div>

@@ -5,7 +5,9 @@ import type { Frame, Scene } from "../protocol";
 import { colour } from "./colours";
 
 const CANVAS_PIXELS = 1200;
-const HINT_COLOUR = "#d6249f";
+const HINT = { colour: "#d6249f", width: 0.6 };
+const BLAME = { colour: "#ff3b30a0", width: 1 };
+const TRAIL_WIDTH = 0.45;
 
 export type VaultScene = Extract<Scene, { kind: "vault" }>;
 
@@ -15,6 +17,8 @@ interface Props {
   cursor: number;
   /** The frames of a hint, which is drawn as a dashed line. */
   hint?: Frame[];
+  /** The frames of a move that went wrong. Its walk is marked, and so is what stops it. */
+  blamed?: Frame[];
   /** Whether the frames are a search's visits, which are drawn as dots and not as a trail. */
   areVisits?: boolean;
   isZoomed?: boolean;
@@ -24,7 +28,7 @@ interface Props {
 }
 
 export function VaultBoard(props: Props) {
-  const { frames, cursor, hint, areVisits, isZoomed, onKey, onRobot } = props;
+  const { frames, cursor, hint, blamed, areVisits, isZoomed, robot = 1, onKey, onRobot } = props;
   const { rows } = props.scene;
   const width = rows[0]?.length ?? 1;
   const height = rows.length;
@@ -40,11 +44,21 @@ export function VaultBoard(props: Props) {
     if (context) {
       context.reset();
       context.setTransform(scale, 0, 0, scale, scale / 2, scale / 2);
+      drawTrails(context, blamed ?? [], width, BLAME);
       (areVisits ? drawVisits : drawTrails)(context, frames.slice(0, cursor + 1), width);
       context.setLineDash([0.5, 0.9]);
-      drawTrails(context, hint ?? [], width, HINT_COLOUR);
+      drawTrails(context, hint ?? [], width, HINT);
     }
-  }, [frames, cursor, hint, areVisits, width, scale]);
+  }, [frames, cursor, hint, blamed, areVisits, width, scale]);
+
+  // A zoomed maze keeps the chosen robot in the middle of its box.
+  useLayoutEffect(() => {
+    const box = canvas.current?.closest(".scroller");
+    const mark = box?.querySelectorAll<HTMLElement>(".robot")[robot - 1];
+    if (isZoomed && box && mark) {
+      box.scrollTo(mark.offsetLeft - box.clientWidth / 2, mark.offsetTop - box.clientHeight / 2);
+    }
+  }, [isZoomed, places[robot - 1]]);
 
   const at = (cell: number) =>
     `left:${(((cell % width) + 0.5) / width) * 100}%;top:${((Math.floor(cell / width) + 0.5) / height) * 100}%`;
@@ -74,17 +88,20 @@ export function VaultBoard(props: Props) {
           </button>
         );
       })}
-      {places.map((cell, robot) => (
+      {blamed?.at(-1)?.atFault.map((cell) => (
+        <span class="mark at-fault" style={at(cell)} role="img" aria-label="What is in the way" />
+      ))}
+      {places.map((cell, nth) => (
         <button
           type="button"
           class="mark robot"
-          style={`${at(cell)};background:${colour(robot)}`}
+          style={`${at(cell)};background:${colour(nth)}`}
           tabIndex={-1}
-          aria-label={`robot ${robot + 1}`}
-          aria-pressed={places.length > 1 && props.robot === robot + 1}
-          onClick={() => onRobot?.(robot + 1)}
+          aria-label={`robot ${nth + 1}`}
+          aria-pressed={places.length > 1 && robot === nth + 1}
+          onClick={() => onRobot?.(nth + 1)}
         >
-          {places.length > 1 ? robot + 1 : "@"}
+          {places.length > 1 ? nth + 1 : "@"}
         </button>
       ))}
     </div>
@@ -102,13 +119,13 @@ function drawTrails(
   context: CanvasRenderingContext2D,
   frames: Frame[],
   width: number,
-  ink?: string,
+  ink?: { colour: string; width: number },
 ): void {
-  context.lineWidth = ink ? 0.6 : 0.45;
+  context.lineWidth = ink?.width ?? TRAIL_WIDTH;
   context.lineCap = "round";
   context.lineJoin = "round";
   frames[0]?.places.forEach((_, robot) => {
-    context.strokeStyle = ink ?? colour(robot);
+    context.strokeStyle = ink?.colour ?? colour(robot);
     context.beginPath();
     for (const { places } of frames) {
       const cell = places[robot] ?? 0;

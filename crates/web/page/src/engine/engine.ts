@@ -1,11 +1,17 @@
 // Sends requests to workers. Each request has a worker to itself, so that a long one holds up no
 // other, and is cancelled by ending its worker.
 
-import type { Refusal, Reply, Request } from "../protocol";
+import type { Question, Refusal, Reply, Request } from "../protocol";
 import { decompress, fromBase64 } from "./bytes";
 
 export type Result<T> = { Ok: T } | { Err: Refusal };
 export type ReplyTo<R extends Request> = Extract<Reply, { type: R["type"] }>["value"];
+
+/** What a worker is asked, with the file that the request is about. */
+export interface Order<R extends Request = Request> extends Question {
+  request: R;
+  file?: Blob;
+}
 
 /** What a worker posts. A worker that has crashed cannot be used again. */
 export type WorkerMessage = { progress: string } | { reply: string } | { crashed: true };
@@ -20,6 +26,7 @@ const CRASH = {
   message: "the search ran out of memory, or this browser could not run it",
   help: "try a smaller puzzle, or the command-line programs",
   place: null,
+  remedies: [],
 };
 
 const module = decompress(fromBase64(MODULE_BASE64)).arrayBuffer();
@@ -41,9 +48,9 @@ function release(worker: Worker, isReusable: boolean): void {
   }
 }
 
-/** The reply to a `request`. If the `signal` aborts the request, the promise never settles. */
+/** The reply to an `order`. If the `signal` aborts it, the promise never settles. */
 export async function ask<R extends Request>(
-  request: R,
+  order: Order<R>,
   signal: AbortSignal,
   onProgress: (text: string) => void,
 ): Promise<Result<ReplyTo<R>>> {
@@ -79,12 +86,12 @@ export async function ask<R extends Request>(
       end(true);
     } else {
       signal.addEventListener("abort", giveUp);
-      worker.postMessage(JSON.stringify(request));
+      worker.postMessage(order);
     }
   });
 }
 
-/** Like `ask`, for a short request that nobody cancels or watches. */
-export function askOnce<R extends Request>(request: R): Promise<Result<ReplyTo<R>>> {
-  return ask(request, new AbortController().signal, () => {});
+/** Like `ask`, for a short request that nobody cancels or watches. It gets no answers. */
+export function askOnce<R extends Request>(request: R, file?: Blob): Promise<Result<ReplyTo<R>>> {
+  return ask({ request, hidesAnswers: true, file }, new AbortController().signal, () => {});
 }

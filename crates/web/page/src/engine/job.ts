@@ -1,6 +1,7 @@
 // A request as a hook: it is asked again whenever it changes, and the earlier one is cancelled.
 
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { usePage } from "../context";
 import type { Refusal, Request } from "../protocol";
 import { ask, type ReplyTo, type Result } from "./engine";
 
@@ -21,36 +22,39 @@ export interface Job<T> {
 }
 
 interface State<T> {
-  key: string;
+  /** The request that this is about is known by its controller. */
+  controller?: AbortController;
   result?: Result<T>;
   progress?: string;
   isCancelled?: boolean;
 }
 
-export function useJob<R extends Request>(request: R | null): Job<ReplyTo<R>> {
+/** Every job tells the engine whether answers are hidden, so no view can forget to. */
+export function useJob<R extends Request>(request: R | null, file?: Blob): Job<ReplyTo<R>> {
+  const { hidesAnswers } = usePage();
   const [tries, setTries] = useState(0);
-  const key = request ? `${tries} ${JSON.stringify(request)}` : "";
-  const [state, setState] = useState<State<ReplyTo<R>>>({ key: "" });
-  const controller = useMemo(() => new AbortController(), [key]);
+  const [state, setState] = useState<State<ReplyTo<R>>>({});
+  const inputs = [JSON.stringify(request), hidesAnswers, file, tries];
+  const controller = useMemo(() => new AbortController(), inputs);
 
   useLayoutEffect(() => {
     if (!request) {
-      setState({ key });
+      setState({});
       return;
     }
     let progress = "working";
-    const timer = setInterval(() => setState({ key, progress }), PROGRESS_DELAY_MS);
+    const timer = setInterval(() => setState({ controller, progress }), PROGRESS_DELAY_MS);
     controller.signal.addEventListener("abort", () => clearInterval(timer));
-    ask(request, controller.signal, (text) => {
+    ask({ request, hidesAnswers, file }, controller.signal, (text) => {
       progress = text;
     }).then((result) => {
       clearInterval(timer);
-      setState({ key, result });
+      setState({ controller, result });
     });
     return () => controller.abort();
   }, [controller]);
 
-  const current = state.key === key ? state : undefined;
+  const current = state.controller === controller ? state : undefined;
   const value = (from?: State<ReplyTo<R>>) =>
     from?.result && "Ok" in from.result ? from.result.Ok : undefined;
   return {
@@ -61,7 +65,7 @@ export function useJob<R extends Request>(request: R | null): Job<ReplyTo<R>> {
     isCancelled: current?.isCancelled ?? false,
     cancel() {
       controller.abort();
-      setState({ key, isCancelled: true });
+      setState({ controller, isCancelled: true });
     },
     retry: () => setTries(tries + 1),
   };

@@ -30,19 +30,19 @@ export function Algorithms({ source }: ToolProps) {
   if (!job.value) {
     return <Status job={job} />;
   }
-  const { summary, finished, stopped } = job.value;
-  const longest = Math.max(1, ...[...finished, ...stopped].map(({ states }) => Math.log1p(states)));
-  const share = (states: number) => Math.log1p(states) / longest;
   return (
     <>
-      <p>{summary} The bars show the states expanded, on a logarithmic scale.</p>
-      <Bars bars={finished} share={share} />
-      {stopped.length > 0 && (
-        <div class="stopped">
-          <h3>Stopped at a limit, without an answer</h3>
-          <Bars bars={stopped} share={share} />
-        </div>
-      )}
+      <p>{job.value.summary} The bars show the work done, on a logarithmic scale for each group.</p>
+      {job.value.groups.map(({ title, lesson, bars }) => {
+        const longest = Math.max(1, ...bars.map(({ states }) => Math.log1p(states)));
+        return (
+          <section class="group">
+            <h3>{title}</h3>
+            <p class="lesson">{lesson}</p>
+            <Bars bars={bars} share={(states) => Math.log1p(states) / longest} />
+          </section>
+        );
+      })}
     </>
   );
 }
@@ -50,8 +50,8 @@ export function Algorithms({ source }: ToolProps) {
 function Bars({ bars, share }: { bars: Bar[]; share(states: number): number }) {
   return (
     <ul class="bars">
-      {bars.map(({ name, about, states, text }) => (
-        <li>
+      {bars.map(({ name, about, states, text, isStopped }) => (
+        <li class={isStopped ? "stopped" : undefined}>
           <span>
             {name} <span class="note about">{about}</span>
           </span>

@@ -1,10 +1,11 @@
 // "My number was rejected": the mistakes that give it, and then questions that find the real one.
 
 import { useRef, useState } from "preact/hooks";
+import { usePage } from "../context";
 import { useJob } from "../engine/job";
 import { AnswerField } from "../widgets/answer-field";
 import { copy } from "../widgets/copy";
-import { Prose, Status } from "../widgets/messages";
+import { Prose, Report, Status } from "../widgets/messages";
 import { Scroller } from "../widgets/scroller";
 import type { ToolProps } from "./tool";
 
@@ -12,7 +13,8 @@ import type { ToolProps } from "./tool";
 const ANSWER = /^(\d{1,9}|\d{1,3}(,\d{3}){1,2}|none|-1)$/i;
 
 export function Rejected(props: ToolProps) {
-  const { page, source } = props;
+  const { source, overview } = props;
+  const page = usePage();
   const { number } = page.work;
   const job = useJob(number.trim() ? { type: "explain", source, number } : null);
   return (
@@ -23,12 +25,13 @@ export function Rejected(props: ToolProps) {
       <Status job={job} />
       <div aria-live="polite">{job.value && <Prose paragraphs={job.value} />}</div>
       <h3>Pin the bug down</h3>
-      <Interview key={`${props.kind} ${source.part}`} {...props} />
+      <Interview key={`${overview.kind} ${source.part}`} {...props} />
     </>
   );
 }
 
-function Interview({ page, source, kind }: ToolProps) {
+function Interview({ source, overview: { kind } }: ToolProps) {
+  const page = usePage();
   const subject = `${kind} ${source.part}`;
   const replies = page.work.replies[subject];
   const job = useJob(replies ? { type: "interview", source, replies } : null);
@@ -38,7 +41,7 @@ function Interview({ page, source, kind }: ToolProps) {
 
   function setReplies(next: string[], text = ""): void {
     setDraft({ text, isRefused: false });
-    page.edit((work) => ({ replies: { ...work.replies, [subject]: next } }));
+    page.edit({ replies: { ...page.work.replies, [subject]: next } });
   }
 
   /** A reply counts only for the question that is on show. */
@@ -54,6 +57,17 @@ function Interview({ page, source, kind }: ToolProps) {
       reply(draft.text);
     } else {
       setDraft({ ...draft, isRefused: true });
+    }
+  }
+
+  /** The second click of a double click would answer a question that has not been seen. */
+  const onSingleClick = (text: string) => (event: MouseEvent) => event.detail < 2 && reply(text);
+
+  /** In the field, Ctrl+Z takes back what was typed there, and never the reply before. */
+  function undoTyping(event: KeyboardEvent): void {
+    if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") {
+      event.preventDefault();
+      setDraft({ text: "", isRefused: false });
     }
   }
 
@@ -85,7 +99,7 @@ function Interview({ page, source, kind }: ToolProps) {
           <Scroller label="The question's puzzle">
             <pre class="puzzle">{turn.text}</pre>
           </Scroller>
-          <form class="row" onSubmit={submit}>
+          <form class="row" onSubmit={submit} onKeyDown={undoTyping}>
             <AnswerField
               text={draft.text}
               inputRef={input}
@@ -99,10 +113,10 @@ function Interview({ page, source, kind }: ToolProps) {
             <button type="button" onClick={() => copy(Promise.resolve(turn.text))}>
               Copy the puzzle
             </button>
-            <button type="button" onClick={() => reply("skip")}>
+            <button type="button" onClick={onSingleClick("skip")}>
               Skip
             </button>
-            <button type="button" onClick={() => reply("quit")}>
+            <button type="button" onClick={onSingleClick("quit")}>
               Finish now
             </button>
           </form>
@@ -114,7 +128,7 @@ function Interview({ page, source, kind }: ToolProps) {
         </>
       )}
       <Status job={job} />
-      {turn?.type === "report" && <Prose paragraphs={turn.report} isFixedWidth />}
+      {turn?.type === "report" && <Report paragraphs={turn.report} />}
     </div>
   );
 }

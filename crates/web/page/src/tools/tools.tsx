@@ -1,23 +1,24 @@
 // The tools under the picture. One is open at a time, and only that one does any work.
 
+import { usePage } from "../context";
 import { Algorithms, States } from "./charts";
-import { CheckLog, CheckPath } from "./check";
+import { CheckLog } from "./log";
+import { CheckPath } from "./path";
 import { Rejected } from "./rejected";
 import type { ToolProps } from "./tool";
 import { Watch } from "./watch";
 
-/** Each tool, and whether it cannot help giving the answer away. */
 const TOOLS = [
-  { name: "Check my path", Tool: CheckPath, tellsAnswers: false },
-  { name: "Check my search", Tool: CheckLog, tellsAnswers: false },
-  { name: "My number was rejected", Tool: Rejected, tellsAnswers: true },
-  { name: "Watch the searches", Tool: Watch, tellsAnswers: true },
-  { name: "States by depth", Tool: States, tellsAnswers: true },
-  { name: "Algorithms", Tool: Algorithms, tellsAnswers: false },
+  { name: "Check my path", Tool: CheckPath },
+  { name: "Check my search", Tool: CheckLog },
+  { name: "My number was rejected", Tool: Rejected },
+  { name: "Watch the searches", Tool: Watch },
+  { name: "States by depth", Tool: States },
+  { name: "Algorithms", Tool: Algorithms },
 ] as const;
 
 export function Tools(props: ToolProps) {
-  const { page } = props;
+  const page = usePage();
   const open = TOOLS.find(({ name }) => name === page.tool) ?? TOOLS[0];
   return (
     <section class="card tools" aria-label="Tools">
@@ -33,11 +34,7 @@ export function Tools(props: ToolProps) {
         ))}
       </nav>
       <div>
-        {page.hidesAnswers && open.tellsAnswers ? (
-          <p>This tool would give the answer away. To use it, show the answers.</p>
-        ) : (
-          <open.Tool {...props} />
-        )}
+        <open.Tool {...props} />
       </div>
     </section>
   );

@@ -19,30 +19,42 @@ export function Watch({ source }: ToolProps) {
     <>
       <p>
         Each picture is the state that is being expanded. Its cost so far is g, the estimate of the
-        rest is h, and f is their sum. BFS takes the least g, and A* the least f. IDA* goes depth
-        first up to a limit on f, and starts again with a higher one.
+        rest is h, and f is their sum. Of the states that wait, BFS takes the least g, and A* the
+        least f. IDA* goes depth first up to a limit on f, and starts again with a higher one.
       </p>
-      <div class="side-by-side">
-        {searches.runs.map(({ name, frames, ending }) => (
-          <Board
-            title={name}
-            scene={searches.scene}
-            frames={frames}
-            cursor={cursor}
-            ending={ending}
-            areVisits
-          />
-        ))}
+      <p class="lesson">{searches.lesson}</p>
+      <div class="replays three">
+        <div class="side-by-side">
+          {searches.runs.map(({ name, frames, ending }) => (
+            <Board
+              title={name}
+              scene={searches.scene}
+              frames={frames}
+              cursor={cursor}
+              ending={ending}
+              areVisits
+            />
+          ))}
+        </div>
+        <div class="panel">
+          <PlaybackBar playback={playback}>
+            <button
+              type="button"
+              aria-label="Previous state"
+              onClick={() => seek(Math.max(cursor - 1, 0))}
+            >
+              ‹
+            </button>
+            <button
+              type="button"
+              aria-label="Next state"
+              onClick={() => seek(Math.min(cursor + 1, last))}
+            >
+              ›
+            </button>
+          </PlaybackBar>
+        </div>
       </div>
-      <div class="row">
-        <button type="button" onClick={() => seek(Math.max(cursor - 1, 0))}>
-          Previous state
-        </button>
-        <button type="button" onClick={() => seek(Math.min(cursor + 1, last))}>
-          Next state
-        </button>
-      </div>
-      <PlaybackBar playback={playback} />
     </>
   );
 }

@@ -1,9 +1,10 @@
 // Copying to the clipboard, and the button that copies a link.
 
-import { useState } from "preact/hooks";
+import { usePage } from "../context";
 import { askOnce } from "../engine/engine";
 import { isLocal, toLink } from "../link";
 import type { Action, Source } from "../protocol";
+import { useStateFor } from "./owned";
 
 /** Copies `text`, and says whether it could. It is a promise, as Safari only copies in a click. */
 export async function copy(text: Promise<string>): Promise<boolean> {
@@ -18,23 +19,21 @@ export async function copy(text: Promise<string>): Promise<boolean> {
 
 interface Props {
   source: Source;
-  /** The frame that the link is for. */
-  at?: number;
-  hidesAnswers: boolean;
-  played(): Action[];
+  played: Action[];
   onCopy?(): void;
 }
 
-export function CopyLink({ source, at, hidesAnswers, played, onCopy }: Props) {
-  const subject = JSON.stringify([at, hidesAnswers]);
-  const [copied, setCopied] = useState<{ subject: string; link: string; isCopied: boolean }>();
+export function CopyLink({ source, played, onCopy }: Props) {
+  const { hidesAnswers } = usePage();
+  const inputs = [source, played, hidesAnswers];
+  const [copied, setCopied] = useStateFor<{ link: string; isCopied: boolean }>(inputs);
 
   async function copyLink(): Promise<void> {
     onCopy?.();
-    const link = askOnce({ type: "share", source, played: played() }).then((reply) =>
+    const link = askOnce({ type: "share", source, played }).then((reply) =>
       toLink("Ok" in reply ? reply.Ok : { source, played: [] }, hidesAnswers),
     );
-    setCopied({ subject, isCopied: await copy(link), link: await link });
+    setCopied({ isCopied: await copy(link), link: await link });
   }
 
   const advice = isLocal()
@@ -45,7 +44,7 @@ export function CopyLink({ source, at, hidesAnswers, played, onCopy }: Props) {
       <button type="button" onClick={copyLink}>
         Copy link
       </button>
-      {copied?.subject === subject && (
+      {copied && (
         <>
           <input readOnly aria-label="The link" value={copied.link} />
           <span class="note" role="status">

@@ -1,7 +1,9 @@
 // The messages and the progress of the Rust side. All of it is set as text, never as markup.
 
+import { usePage } from "../context";
 import type { Job } from "../engine/job";
-import type { Prose as Paragraphs, Refusal } from "../protocol";
+import type { Prose as Paragraphs, Refusal, Remedy } from "../protocol";
+import { Scroller } from "./scroller";
 
 /** `text`, with what stands between backticks set as code. */
 function Words({ text }: { text: string }) {
@@ -10,23 +12,61 @@ function Words({ text }: { text: string }) {
   );
 }
 
-interface ProseProps {
-  paragraphs: Paragraphs;
-  isFixedWidth?: boolean;
+/** A button that follows a piece of advice. */
+function RemedyButton({ remedy: { label, change } }: { remedy: Remedy }) {
+  const { work, edit, setView } = usePage();
+  function follow(): void {
+    switch (change.type) {
+      case "firstLine":
+        edit({ text: `${change.value}\n${work.text}` });
+        break;
+      case "floors":
+        edit({ floors: String(change.value) });
+        break;
+      case "part":
+        edit({ part: change.value ?? (work.part === 1 ? 2 : 1) });
+        break;
+      case "tool":
+        setView({ tool: change.value });
+        break;
+      case "showAnswers":
+        setView({ hidesAnswers: false });
+    }
+  }
+  return (
+    <button type="button" onClick={follow}>
+      {label}
+    </button>
+  );
 }
 
-export function Prose({ paragraphs, isFixedWidth }: ProseProps) {
+export function Prose({ paragraphs }: { paragraphs: Paragraphs }) {
   return (
-    <div class={isFixedWidth ? "prose fixed-width" : "prose"}>
-      {paragraphs.map((pieces) => (
-        <p class={pieces[0]?.text.startsWith("  ") ? "indented" : undefined}>
-          {pieces.map(({ tone, text }) => (
-            <span class={tone}>
-              <Words text={text} />
-            </span>
-          ))}
+    <div class="prose">
+      {paragraphs.map(({ pieces, wraps }) => (
+        <p class={`${pieces[0]?.text.startsWith("  ") ? "indented" : ""} ${wraps ? "wraps" : ""}`}>
+          {pieces.map(({ tone, text, remedy }) =>
+            remedy ? (
+              <RemedyButton remedy={remedy} />
+            ) : (
+              <span class={tone}>
+                <Words text={text} />
+              </span>
+            ),
+          )}
         </p>
       ))}
+    </div>
+  );
+}
+
+/** Prose with pictures made of characters. Its paragraphs wrap, and its pictures scroll. */
+export function Report({ paragraphs }: { paragraphs: Paragraphs }) {
+  return (
+    <div class="fixed-width">
+      <Scroller label="The report">
+        <Prose paragraphs={paragraphs} />
+      </Scroller>
     </div>
   );
 }
@@ -43,7 +83,7 @@ export function Notes({ notes }: { notes: string[] }) {
   );
 }
 
-export function Refused({ refusal: { message, help, place } }: { refusal: Refusal }) {
+export function Refused({ refusal: { message, help, place, remedies } }: { refusal: Refusal }) {
   return (
     <div class="refusal" role="alert">
       <p>
@@ -61,6 +101,11 @@ export function Refused({ refusal: { message, help, place } }: { refusal: Refusa
           <Words text={help} />
         </p>
       )}
+      <div class="row">
+        {remedies.map((remedy) => (
+          <RemedyButton remedy={remedy} />
+        ))}
+      </div>
     </div>
   );
 }

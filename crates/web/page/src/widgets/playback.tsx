@@ -1,7 +1,9 @@
 // Playing, pausing and scrubbing through a series of frames.
 
+import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Scene } from "../protocol";
+import { useStateFor } from "./owned";
 
 const RIDES_PER_SECOND = 1.4;
 const LEAST_STEPS_PER_SECOND = 10;
@@ -27,9 +29,9 @@ export function usePlayback(
   subject: unknown,
   opening: { cursor: number; play: boolean },
 ): Playback {
-  const [lastSeek, setLastSeek] = useState<{ subject: unknown; cursor: number; play: boolean }>();
+  const [lastSeek, setLastSeek] = useStateFor<typeof opening>([subject]);
   const first = useMemo(() => opening, [subject, opening.cursor, opening.play]);
-  const from = lastSeek && lastSeek.subject === subject ? lastSeek : first;
+  const from = lastSeek ?? first;
   const [progress, setProgress] = useState({ from, frames: 0 });
   const cursor = Math.min(from.cursor + (progress.from === from ? progress.frames : 0), last);
   const isPlaying = from.play && cursor < last;
@@ -53,11 +55,17 @@ export function usePlayback(
     cursor,
     last,
     isPlaying,
-    seek: (cursor, play = false) => setLastSeek({ subject, cursor, play }),
+    seek: (cursor, play = false) => setLastSeek({ cursor, play }),
   };
 }
 
-export function PlaybackBar({ playback }: { playback: Playback }) {
+interface BarProps {
+  playback: Playback;
+  /** More buttons, which stand before the slider. */
+  children?: ComponentChildren;
+}
+
+export function PlaybackBar({ playback, children }: BarProps) {
   const { cursor, last, isPlaying, seek } = playback;
   return (
     <div class="playback-bar">
@@ -69,6 +77,7 @@ export function PlaybackBar({ playback }: { playback: Playback }) {
       >
         {isPlaying ? "Pause" : "Play"}
       </button>
+      {children}
       <input
         type="range"
         class="scrubber"
@@ -78,7 +87,9 @@ export function PlaybackBar({ playback }: { playback: Playback }) {
         value={cursor}
         onInput={(event) => seek(event.currentTarget.valueAsNumber)}
         // After a drag, the arrow keys should move on the board again, and not on the slider.
-        onPointerUp={(event) => event.currentTarget.blur()}
+        onPointerUp={(event) =>
+          event.currentTarget.closest<HTMLElement>(".stage")?.focus({ preventScroll: true })
+        }
       />
       <span class="counter">
         {cursor} / {last}

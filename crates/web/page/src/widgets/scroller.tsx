@@ -2,10 +2,16 @@
 
 import type { ComponentChildren } from "preact";
 
-export function Scroller({ label, children }: { label: string; children: ComponentChildren }) {
+interface Props {
+  label: string;
+  class?: string;
+  children: ComponentChildren;
+}
+
+export function Scroller({ label, class: more = "", children }: Props) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard can only scroll what has the focus.
-    <section class="scroller" aria-label={label} tabIndex={0}>
+    <section class={`scroller ${more}`} aria-label={label} tabIndex={0}>
       {children}
     </section>
   );

@@ -1,16 +1,12 @@
 // A box for text that is typed, pasted or dropped, with the place of a mistake marked in it.
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { askOnce } from "../engine/engine";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Refusal } from "../protocol";
 import { LONGEST_TEXT } from "../work";
 import { useWindowListener } from "./listener";
 
 /** A mark this near the far edge of its box, in pixels, is scrolled into view. */
 const MARK_MARGIN = 16;
-
-const TOO_LONG =
-  "That is more than 1 MiB, which is too much for this page. Your text is unchanged.";
 
 interface Props {
   label: string;
@@ -20,55 +16,39 @@ interface Props {
   /** Whether it takes a file that is dropped anywhere, which would otherwise replace the page. */
   takesStrayFiles?: boolean;
   onText(text: string): void;
-  /** Takes the text of a file that was opened or dropped. By default `onText` does. */
-  onFile?(text: string): void;
+  /** Takes a file that was opened or dropped, and likewise a text that is too long for the box. */
+  onFile(file: File): void;
   /** May deal with a paste by itself, and says whether it has. */
-  handlePaste?(pasted: string, coversAll: boolean): Promise<boolean>;
+  takesPaste?(pasted: string, selected: string): boolean;
 }
 
 export function TextBox(props: Props) {
-  const { label, text, placeholder, place, takesStrayFiles } = props;
-  const { onText, onFile = onText, handlePaste } = props;
+  const { label, text, placeholder, place, takesStrayFiles, onText, onFile, takesPaste } = props;
   const box = useRef<HTMLTextAreaElement>(null);
-  const [warning, setWarning] = useState("");
   const backdrop = useRef<HTMLPreElement>(null);
 
   // Sentences are easier to read wrapped, but a maze or a diagram has to keep its shape.
   const wraps = /^.{0,200}contains/m.test(text.slice(0, 1000));
 
-  function take(next: string): void {
-    setWarning(next.length > LONGEST_TEXT ? TOO_LONG : "");
-    if (next.length <= LONGEST_TEXT) {
-      onText(next);
+  const open = (file: File | undefined) => file && onFile(file);
+  const asFile = (contents: string) => new File([contents], "the pasted text");
+
+  function take(area: HTMLTextAreaElement): void {
+    if (area.value.length > LONGEST_TEXT) {
+      open(asFile(area.value));
+      area.value = text;
+    } else {
+      onText(area.value);
     }
   }
 
-  async function open(file: File | undefined): Promise<void> {
-    if (file && file.size > LONGEST_TEXT) {
-      setWarning(TOO_LONG);
-    } else if (file) {
-      const bytes = await file.arrayBuffer().catch(() => null);
-      const reply = bytes && (await askOnce({ type: "decode", bytes: [...new Uint8Array(bytes)] }));
-      setWarning(!reply ? "That file cannot be read." : "Err" in reply ? reply.Err.message : "");
-      if (reply && "Ok" in reply) {
-        onFile(reply.Ok);
-      }
-    }
-  }
-
-  async function paste(event: ClipboardEvent, area: HTMLTextAreaElement): Promise<void> {
+  function paste(event: ClipboardEvent, area: HTMLTextAreaElement): void {
     const pasted = event.clipboardData?.getData("text") ?? "";
     if (pasted.length > LONGEST_TEXT) {
       event.preventDefault();
-      setWarning(TOO_LONG);
-    } else if (handlePaste) {
+      open(asFile(pasted));
+    } else if (takesPaste?.(pasted, area.value.slice(area.selectionStart, area.selectionEnd))) {
       event.preventDefault();
-      setWarning("");
-      const coversAll = area.selectionEnd - area.selectionStart === area.value.length;
-      if (!(await handlePaste(pasted, coversAll))) {
-        area.setRangeText(pasted, area.selectionStart, area.selectionEnd, "end");
-        take(area.value);
-      }
     }
   }
 
@@ -91,7 +71,7 @@ export function TextBox(props: Props) {
   function drop(event: DragEvent): void {
     if (event.dataTransfer?.types.includes("Files") && !event.defaultPrevented) {
       event.preventDefault();
-      void open(event.dataTransfer.files[0]);
+      open(event.dataTransfer.files[0]);
     }
   }
 
@@ -113,11 +93,11 @@ export function TextBox(props: Props) {
           autocapitalize="off"
           wrap={wraps ? "soft" : "off"}
           value={text}
-          onInput={(event) => take(event.currentTarget.value)}
+          onInput={(event) => take(event.currentTarget)}
           onScroll={({ currentTarget: area }) =>
             backdrop.current?.scrollTo(area.scrollLeft, area.scrollTop)
           }
-          onPaste={(event) => void paste(event, event.currentTarget)}
+          onPaste={(event) => paste(event, event.currentTarget)}
           onDrop={drop}
         />
       </div>
@@ -126,19 +106,13 @@ export function TextBox(props: Props) {
         <input
           type="file"
           aria-label={`${label}, from a file`}
-          onChange={({ currentTarget: input }) =>
-            open(input.files?.[0]).then(() => {
-              // Otherwise the same file could not be chosen again.
-              input.value = "";
-            })
-          }
+          onChange={({ currentTarget: input }) => {
+            open(input.files?.[0]);
+            // Otherwise the same file could not be chosen again.
+            input.value = "";
+          }}
         />
       </label>
-      {warning && (
-        <p class="refusal" role="alert">
-          {warning}
-        </p>
-      )}
     </div>
   );
 }
