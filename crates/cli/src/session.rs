@@ -30,6 +30,9 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// A program's arguments, and what it does with them.
 pub trait Program: clap::Parser {
+    /// The long names of the flags that `-h` shows, besides `--json`.
+    const DAILY_FLAGS: &[&str];
+
     /// The flags that all programs have.
     fn output_flags(&self) -> &OutputFlags;
 
@@ -82,14 +85,29 @@ fn exit(status: Status) -> ! {
     std::process::exit(status.code().into())
 }
 
+/// The program's command line. `--help` shows all of it, and `-h` only the flags of daily use.
+fn command<P: Program>() -> clap::Command {
+    let sorted = |argument: clap::Arg| match argument.get_long() {
+        None => argument,
+        Some(name) if name == "json" || P::DAILY_FLAGS.contains(&name) => {
+            argument.help_heading(None)
+        }
+        Some(_) => argument.hide_short_help(true),
+    };
+    P::command().mut_args(sorted).after_help("`--help` has all the flags, with examples.")
+}
+
 /// Parses the command line, or exits with clap's message.
 fn parse<P: Program>() -> P {
-    P::try_parse().unwrap_or_else(|error| {
+    let parse = |arguments: Vec<OsString>| {
+        P::from_arg_matches(&command::<P>().try_get_matches_from(arguments)?)
+    };
+    parse(std::env::args_os().collect()).unwrap_or_else(|error| {
         // The message quotes the arguments, which may hold control characters. Parsing their escaped
         // forms gives the same error in a form that is safe to print.
         let escaped =
             std::env::args_os().map(|argument| OsString::from(escape(&argument.to_string_lossy())));
-        refuse(&P::try_parse_from(escaped).err().unwrap_or(error))
+        refuse(&parse(escaped.collect()).err().unwrap_or(error))
     })
 }
 

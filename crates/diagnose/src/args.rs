@@ -36,7 +36,7 @@ const MOST_JOBS_BY_DEFAULT: usize = 8;
 
 /// Run your own solver on many puzzles, find a small one that it gets wrong, and name the bug
 #[derive(clap::Parser, Debug)]
-#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(version, after_long_help = EXAMPLES, max_term_width = 100)]
 #[command(
     override_usage = "diagnose [PUZZLE] [OPTIONS] -- <COMMAND>...\n       diagnose <PUZZLE> --ask\n       diagnose <PUZZLE> --write <DIR>"
 )]

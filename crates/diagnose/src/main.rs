@@ -44,6 +44,8 @@ fn main() -> ExitCode {
 }
 
 impl Program for Args {
+    const DAILY_FLAGS: &[&str] = &["part", "ask", "save"];
+
     fn output_flags(&self) -> &OutputFlags {
         &self.output
     }

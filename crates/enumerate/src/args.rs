@@ -23,7 +23,7 @@ usage, input or checkpoint; 3 a limit was reached; 130 interrupted.";
 
 /// Count the states of a facility or a vault that are first reached at each depth
 #[derive(clap::Parser, Debug)]
-#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(version, after_long_help = EXAMPLES, max_term_width = 100)]
 pub struct Args {
     /// The puzzle's file, or - for standard input [default: piped input, else a built-in sample]
     pub file: Option<PathBuf>,

@@ -26,6 +26,8 @@ fn main() -> ExitCode {
 }
 
 impl Program for Args {
+    const DAILY_FLAGS: &[&str] = &["part", "no-symmetry", "max-depth", "dump", "count"];
+
     fn output_flags(&self) -> &OutputFlags {
         &self.flags.output
     }

@@ -22,7 +22,7 @@ puzzle could not be solved within the limits of time and memory.";
 
 /// Print a seeded random facility or vault with its answers, or write a set of them
 #[derive(clap::Parser, Debug)]
-#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(version, after_long_help = EXAMPLES, max_term_width = 100)]
 pub struct Args {
     #[command(subcommand)]
     pub recipe: Option<Recipe>,

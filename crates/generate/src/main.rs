@@ -36,6 +36,8 @@ fn main() -> ExitCode {
 }
 
 impl Program for Args {
+    const DAILY_FLAGS: &[&str] = &["seed", "count", "out"];
+
     fn output_flags(&self) -> &OutputFlags {
         &self.output
     }

@@ -29,7 +29,7 @@ const MOST_PAIRS_SHOWN: u32 = 1000;
 
 /// Find the fewest steps for a facility (Advent of Code 2016 day 11) or a vault (2019 day 18)
 #[derive(clap::Parser, Debug)]
-#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(version, after_long_help = EXAMPLES, max_term_width = 100)]
 pub struct Args {
     /// Puzzle files, folders of them, or - for standard input [default: piped input, else a built-in sample]
     #[arg(value_name = "FILE")]

@@ -28,6 +28,8 @@ fn main() -> ExitCode {
 }
 
 impl Program for Args {
+    const DAILY_FLAGS: &[&str] = &["part", "plan", "show", "explain", "time-limit"];
+
     fn output_flags(&self) -> &OutputFlags {
         &self.flags.output
     }

@@ -36,7 +36,7 @@ faulty; 2 bad usage or input; 3 a limit kept the verdict unknown; 130 interrupte
 
 /// Check a move list for a facility or a vault, and show the first move that went wrong
 #[derive(clap::Parser, Debug)]
-#[command(version, after_help = EXAMPLES, max_term_width = 100, override_usage = "verify [OPTIONS] <PUZZLE> <MOVES>")]
+#[command(version, after_long_help = EXAMPLES, max_term_width = 100, override_usage = "verify [OPTIONS] <PUZZLE> <MOVES>")]
 struct Args {
     /// The puzzle's file, or - for standard input
     #[arg(value_name = "PUZZLE", required = true)]
@@ -75,6 +75,8 @@ fn main() -> ExitCode {
 }
 
 impl Program for Args {
+    const DAILY_FLAGS: &[&str] = &["part", "require-optimal", "visits", "answer"];
+
     fn output_flags(&self) -> &OutputFlags {
         &self.flags.output
     }

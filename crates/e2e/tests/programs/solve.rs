@@ -227,6 +227,7 @@ fn every_program_has_examples_and_completions() {
     let shell = Shell::new();
     for program in ["solve", "enumerate", "verify", "diagnose", "generate"] {
         shell.expect(&format!("{program} --help"), 0, &format!("Examples:\n  {program} "));
+        assert!(shell.expect(&format!("{program} -h"), 0, "--json").stdout.lines().count() <= 24);
         shell.expect(&format!("{program} --completions bash"), 0, "--json");
     }
 }
