@@ -1,4 +1,4 @@
-//! Checkpoints: saves a walk between two layers, and resumes it. `docs/checkpoints.md` has the
+//! Checkpoints: saves a walk between two layers, and resumes it. `docs/enumerate.md` has the
 //! format.
 
 use std::io::{self, Read, Write};

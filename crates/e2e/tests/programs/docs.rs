@@ -13,6 +13,7 @@ const READERS_SOLVER: (&str, &str) =
     ("-- python3 day11.py", "--jobs 1 --time-limit 1h -- sample-solver never-one-up");
 
 /// How the command of a heuristic in Python begins, and how that of its mirror does.
+const SCRIPTS: [&str; 2] = ["docs/lifts.py", "docs/farthest_key.py"];
 const MIRROR: (&str, &str) = ("python3 docs/", "sample-solver estimates ");
 
 /// The pictures that the docs show, and the commands that make them.
@@ -36,18 +37,15 @@ fn every_command_shown_prints_what_is_shown() {
     for page in pages.chain([e2e::root().join("README.md")]) {
         let text = std::fs::read_to_string(&page).unwrap();
         let shell = Shell::new();
+        for script in SCRIPTS {
+            shell.write(script, std::fs::read(e2e::root().join(script)).unwrap());
+        }
         for block in text.split("\n```").skip(1).step_by(2) {
             match block.split_once('\n').unwrap() {
                 ("console", session) => commands += replay(session, &shell),
                 ("sh", lines) => lines.lines().for_each(assert_ci_runs),
                 ("rust", _) => assert!(page.ends_with("libraries.md"), "{}", page.display()),
-                ("python", code) => {
-                    let scripts = ["docs/lifts.py", "docs/farthest_key.py"];
-                    let text = |script| std::fs::read_to_string(e2e::root().join(script)).unwrap();
-                    let script =
-                        scripts.into_iter().find(|&script| text(script).trim_end() == code);
-                    shell.write(script.unwrap(), code);
-                }
+                ("python", code) => assert_eq!(shell.read(SCRIPTS[0]).trim_end(), code),
                 ("text", lines) => {
                     assert!(!lines.lines().any(|line| line.starts_with("$ ")), "{lines}")
                 }
