@@ -1,6 +1,7 @@
 //! Settles how each part's answer is read, from the first runs.
 //!
-//! 1. The first number after the name of a part is that part's answer, whatever its value.
+//! 1. The first number after the name of a part is that part's answer, whatever its value, unless
+//!    another number on its line is right more often.
 //! 2. Otherwise the answers are the numbers that follow the right ones from puzzle to puzzle, if
 //!    there are no more of those than there are parts.
 //! 3. Otherwise the user is asked for `--answer`, since a guess could misjudge the solver.
@@ -126,6 +127,9 @@ impl<'a> Chooser<'a> {
 
     /// It is `None` if no number has the label of that `part`.
     fn by_label(&self, part: Part) -> Option<Settled> {
+        if let Some(rival) = self.rival(part) {
+            return Some(self.doubt(&[rival], part));
+        }
         let mut varying = distinct(self.labelled(part).filter(|column| column.varies()));
         if varying.len() > 1 && varying.iter().any(|column| self.is_plausible(column, part)) {
             varying.retain(|column| self.is_plausible(column, part));
@@ -142,6 +146,19 @@ impl<'a> Chooser<'a> {
             }
             [only] => self.accept(only),
             _ => self.doubt(&varying, part),
+        })
+    }
+
+    /// A number without a label that fits `part` better than the labelled one on its line, as the 31
+    /// does in `Part 1 (5 pairs): 31`.
+    fn rival(&self, part: Part) -> Option<&Column> {
+        let labelled = self.labelled(part).max_by_key(|column| self.exact_answers(column, part))?;
+        self.columns.iter().find(|column| {
+            column.label.is_none()
+                && column.line == labelled.line
+                && column.varies()
+                && self.is_plausible(column, part)
+                && self.exact_answers(column, part) > self.exact_answers(labelled, part)
         })
     }
 

@@ -131,6 +131,9 @@ fn a_labelled_number_is_the_answer_whatever_its_value() {
 fn what_cannot_be_settled_is_left_to_the_user() {
     assert_read(|a, _| format!("Steps: {a}\nPath length: {}\n", a * 100), "47 unclear");
     assert_read(|a, b| format!("{}\n{a}\n{b}\n", a + 2), "unclear unclear");
+    assert_read(|a, b| format!("Part 1 ({} pairs): {a}\nPart 2: {b}\n", a / 6), "unclear 71");
+    assert_read(|a, b| format!("Part 1: {a}\nPart 2 (4 robots): {b}\n"), "47 unclear");
+    assert_read(|a, b| format!("part1, part2 = ({a}, {b})\n"), "- unclear");
     assert_read(|a, _| format!("Part A: {a}\nPart B: {a}\n"), "47 unclear");
     assert_read(|a, _| format!("Part 1: {a}\nPart 2: 57\n"), "47 constant");
     assert_read(

@@ -185,8 +185,8 @@ pub(super) fn overall(parts: &[PartVerdict], worst: Option<Severity>) -> (Verdic
         ),
         None if count(Verdict::Slow) > 0 => (
             Verdict::Passed,
-            "every answer that your solver gave was right, but one part was judged on small puzzles only.",
+            "every answer that was found in its output was right, but one part was judged on small puzzles only.",
         ),
-        None => (Verdict::Passed, "every answer that your solver gave was right."),
+        None => (Verdict::Passed, "every answer that was found in its output was right."),
     }
 }
