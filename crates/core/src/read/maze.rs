@@ -63,13 +63,18 @@ pub(super) fn is_drawn(line: &str) -> bool {
 }
 
 /// The rows of a maze, each with its indentation. There is at least one.
-pub(super) struct Maze<'a>(Vec<(&'a str, &'a str)>);
+pub(super) struct Maze<'a> {
+    rows: Vec<(&'a str, &'a str)>,
+    /// The first line that was taken for a comment, and the number of rows above it.
+    comment: Option<(usize, &'a str)>,
+}
 
 /// `maze = {row}`, if `input` begins with one. Any cells that touch a drawn row are a row.
 pub(super) fn maze<'a>(input: &mut &'a str, is_meant: bool) -> Option<Maze<'a>> {
     let text = *input;
     let mut rows: Vec<(&str, &str)> = Vec::new();
     let (mut is_begun, mut is_after_blank) = (false, false);
+    let mut comment = None;
     for line in lines(text).map(|line| line.text) {
         // Nearly every row goes from wall to wall, directly below another.
         if is_begun
@@ -111,11 +116,12 @@ pub(super) fn maze<'a>(input: &mut &'a str, is_meant: bool) -> Option<Maze<'a>> 
             *input = &text[offset(text, line) + line.len()..];
         } else if last.is_some() && (row.is_empty() || row.starts_with("# ")) {
             is_after_blank |= row.is_empty();
+            comment = comment.or((!row.is_empty()).then_some((rows.len(), row)));
         } else {
             break;
         }
     }
-    (!rows.is_empty()).then_some(Maze(rows))
+    (!rows.is_empty()).then_some(Maze { rows, comment })
 }
 
 fn is_heading(line: &str) -> bool {
@@ -124,11 +130,11 @@ fn is_heading(line: &str) -> bool {
 
 impl<'a> Maze<'a> {
     fn rows(&self) -> impl Iterator<Item = &'a str> + Clone {
-        self.0.iter().map(|&(_, row)| row)
+        self.rows.iter().map(|&(_, row)| row)
     }
 
     pub fn first_row(&self) -> &'a str {
-        self.0[0].1
+        self.rows[0].1
     }
 
     pub fn has_walls(&self) -> bool {
@@ -139,7 +145,7 @@ impl<'a> Maze<'a> {
         let has_digit =
             || self.rows().any(|row| is_drawn(row) && row.contains(|c: char| c.is_ascii_digit()));
         self.rows().any(|row| memchr::memchr(b'@', row.as_bytes()).is_some())
-            || ((self.0.len() > 1 || self.has_inside()) && has_digit())
+            || ((self.rows.len() > 1 || self.has_inside()) && has_digit())
     }
 
     /// Whether it has floor between walls, which a title like `###Day11###` has not.
@@ -154,8 +160,15 @@ impl<'a> Maze<'a> {
         // A space is floor only in a maze that has walls all round and no `.`. In any other maze it
         // may belong to a remark.
         let has_open_floor = !self.rows().any(|row| row.contains('.') || row.contains('·'))
-            && [self.0[0].1, self.0[self.0.len() - 1].1].into_iter().all(is_solid)
+            && [self.rows[0].1, self.rows[self.rows.len() - 1].1].into_iter().all(is_solid)
             && self.rows().all(is_framed);
+        if let Some((_, line)) =
+            self.comment.filter(|&(above, _)| has_open_floor && above < self.rows.len())
+        {
+            return Err(ReadError::syntax("this line may be a comment, or a row of the maze")
+                .with_help("end the row with a wall, or move the comment out of the maze")
+                .at(line));
+        }
         let drawn = |row: &'a str| match row.is_ascii() && !has_open_floor {
             true => Cow::Borrowed(row.as_bytes()),
             false => row
@@ -178,10 +191,10 @@ impl<'a> Maze<'a> {
 
     /// Rows of solid wall are not compared, since the first often loses its indentation in a paste.
     fn check_indentation(&self) -> Result<(), ReadError> {
-        if self.0.iter().all(|(indent, _)| indent.is_empty()) {
+        if self.rows.iter().all(|(indent, _)| indent.is_empty()) {
             return Ok(());
         }
-        let open_rows = self.0.iter().filter(|(_, row)| !is_solid(row));
+        let open_rows = self.rows.iter().filter(|(_, row)| !is_solid(row));
         let odd =
             open_rows.tuple_windows().find(|((above, _), (own, _))| width(above) != width(own));
         odd.map_or(Ok(()), |(_, &(_, row))| {
@@ -193,7 +206,7 @@ impl<'a> Maze<'a> {
 
     /// Refuses a first or last row without a wall, if it may as well be a remark.
     fn check_edges(&self) -> Result<(), ReadError> {
-        let rows = &self.0;
+        let rows = &self.rows;
         let Some(last) = rows.len().checked_sub(1).filter(|&last| last > 0) else { return Ok(()) };
         for (edge, inner) in [(rows[0].1, rows[1].1), (rows[last].1, rows[last - 1].1)] {
             let has_case = |case: fn(char) -> bool| edge.chars().skip(1).any(case);
@@ -262,7 +275,7 @@ impl<'a> Maze<'a> {
 
     /// The character of the text that became the cell at this row and column of the grid.
     fn character_at(&self, (row, column): (usize, usize)) -> &'a str {
-        let (_, cells) = self.0[row];
+        let (_, cells) = self.rows[row];
         cells.split_inclusive(|_| true).nth(column).unwrap_or(cells)
     }
 
@@ -271,14 +284,14 @@ impl<'a> Maze<'a> {
         let at = |row, column| self.character_at((row, column));
         let message = error.to_string();
         match error {
-            BuildError::TooLarge { row } => ReadError::limit(message).at(self.0[row].1),
+            BuildError::TooLarge { row } => ReadError::limit(message).at(self.rows[row].1),
             BuildError::TooManyRobots { row, column } => ReadError::limit(message).at(at(row, column)),
             BuildError::UnknownTile { row, column } => ReadError::bad_word(at(row, column), "has no meaning in a maze")
                 .with_help("use `#` for wall, `.` for floor, `@` for a robot, a to z for keys and A to Z for doors"),
             BuildError::DuplicateKey { row, column, first_row, .. } => ReadError::inconsistent(message)
                 .with_help(format!("it is in row {} of the maze already; only doors may repeat", first_row + 1))
                 .at(at(row, column)),
-            BuildError::NoRobot => ReadError::inconsistent(message).with_help("mark where the robot starts with `@`").at(self.0[0].1),
+            BuildError::NoRobot => ReadError::inconsistent(message).with_help("mark where the robot starts with `@`").at(self.rows[0].1),
         }
     }
 }

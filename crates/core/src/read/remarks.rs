@@ -38,7 +38,15 @@ pub(super) fn check_round_facility<'a>(
 ) -> Result<(), ReadError> {
     let mut kinds = HashMap::new();
     let mut of_part_two = Vec::new();
-    for (remark, atom) in remarks.flat_map(|remark| atoms(remark).map(move |atom| (remark, atom))) {
+    let remarks = remarks.collect_vec();
+    if let Some(&pairs) = remarks.iter().find(|remark| is_only_pairs(remark)) {
+        return Err(ReadError::syntax("these pairs are no part of the puzzle")
+            .with_help("write all pairs on one line, like `E1 (1,1) (2,3)`")
+            .at(pairs));
+    }
+    for (remark, atom) in
+        remarks.iter().flat_map(|&remark| atoms(remark).map(move |atom| (remark, atom)))
+    {
         match atom.value {
             Value::ElevatorAt(2..) => {
                 return Err(ReadError::syntax(
@@ -68,6 +76,12 @@ pub(super) fn check_round_facility<'a>(
         "the elerium and dilithium items are not on any floor, so they are added for part 2 only",
     );
     Ok(())
+}
+
+/// Whether a `remark` is like `(1,1) (2,3)x4`, as the rest of a line that was wrapped is.
+fn is_only_pairs(remark: &str) -> bool {
+    let is_of_pairs = |c: char| c.is_ascii_digit() || c.is_whitespace() || "(),x".contains(c);
+    remark.chars().all(is_of_pairs) && remark.contains(',') && remark.contains(['(', ')'])
 }
 
 fn on_no_floor(WrittenItem { name, kind, .. }: WrittenItem, remark: &str) -> ReadError {

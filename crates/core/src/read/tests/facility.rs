@@ -119,6 +119,7 @@ fn what_is_ambiguous_is_refused_at_its_place() {
     let with = |old, new| CLEAN.replace(old, new);
     let then = |line| format!("{CLEAN}{line}");
     for (text, line, marked, says) in [
+        ("E1 (1,1) (2,3)\n(1,1) (2,2)".to_owned(), 2, "(1,1) (2,2)", "no part of the puzzle"),
         (with("zinc gen", "zink gen"), 2, "zink", "`zinc` microchip has no generator either"),
         (
             with("zinc generator", "zinc genrator"),

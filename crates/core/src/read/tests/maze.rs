@@ -58,6 +58,7 @@ fn what_is_ambiguous_is_refused_at_its_place() {
     assert_refused(&CLEAN.replace('@', "."), 1, "#######", "no robot");
     assert_refused(&CLEAN.replace("#.###.#", "#.##.#"), 3, "#.##.#", "every other row has 7");
     assert_refused(&CLEAN.replace('Z', "2"), 4, "2", "not numbered in sequence");
+    assert_refused("#####\n#@ b#\n#  a\n#####", 3, "#  a", "may be a comment, or a row");
     assert_refused("#.123456789#", 1, "9", "limit of 8 robots");
     assert_refused(&"#@#\n".repeat(4097), 4097, "#@#", "4096 × 4096");
     assert_refused(
