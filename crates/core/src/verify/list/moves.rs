@@ -97,6 +97,15 @@ impl<'a> MoveParser<'a, '_> {
         while let Some(word) = words.next() {
             let floor = words.peek().and_then(|next| floor_number(next));
             pieces.push(match (word.item(), direction(word), floor) {
+                // By its spelling, `from` could also be the microchip of an element `fro`.
+                (.., Some(floor)) if word.source.eq_ignore_ascii_case("from") => {
+                    words.next();
+                    Piece::From(floor)
+                }
+                (.., Some(floor)) if word.is_word(&["to"]) => {
+                    words.next();
+                    Piece::To(floor)
+                }
                 (Some(item), ..)
                     if !item.is_plain_english() || self.lookup.has(&fold(item.name)) =>
                 {
@@ -105,10 +114,6 @@ impl<'a> MoveParser<'a, '_> {
                     )
                 }
                 (_, Some(direction), _) => Piece::Direction(direction),
-                (.., Some(floor)) if word.is_word(&["from", "to"]) => {
-                    words.next();
-                    if word.is_word(&["to"]) { Piece::To(floor) } else { Piece::From(floor) }
-                }
                 _ => {
                     return Err(ReadError::bad_word(
                         word.source,

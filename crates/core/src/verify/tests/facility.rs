@@ -107,6 +107,8 @@ fn every_usual_spelling_of_a_move_is_read() {
         let list = format!("{line}\n").repeat(3);
         assert_eq!(judge(&puzzle, &list).unwrap().verdict, Verdict::Optimal, "{line}");
     }
+    let ride = judge(&puzzle, "Move TG and TM from floor 1 to floor 2").unwrap();
+    assert_eq!((ride.steps, ride.remaining), (1, Some(2)));
     for down in ["2: -1 (Microchip<tin>,)", "\u{2011}1 TM", "-1: TM", "v TM"] {
         assert_eq!(judge(&puzzle, down).unwrap().played.unwrap(), "down tin microchip");
     }
