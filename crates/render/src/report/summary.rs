@@ -144,7 +144,9 @@ impl Totals {
     fn marks(&self) -> [String; 3] {
         let (ratios, known) = self.ratio;
         let ratio = (known == self.runs).then(|| format!("{:.2}", ratios / known as f64));
-        let share = |count| format!("{count}/{}", self.runs);
+        let share = |count| {
+            if self.errors == 0 { format!("{count}/{}", self.runs) } else { "-".to_owned() }
+        };
         [share(self.admissible), share(self.consistent), or_dash(ratio)]
     }
 }
