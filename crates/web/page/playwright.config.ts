@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: "tests",
   outputDir: "../../../target/page/test-results",
   forbidOnly: true,
-  workers: 1,
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 60_000 },
   projects: [

@@ -125,7 +125,7 @@ fn no_reply_has_a_hidden_answer_or_a_best_move() {
         ("play", json!({"moves": [ride], "withPlan": true}), "10 to go"),
         ("check", json!({"list": "up TM"}), "best next move"),
         ("check", json!({"list": "up TM\ndown TM"}), "Better there"),
-        ("log", json!({"file": "visit 0 E1 (2,1) (3,1)\nvisit 13 E4 (4,4)x2"}), "11"),
+        ("log", json!({"file": "visit 0 E1 (2,1) (3,1)\nvisit 1 E4 (4,4)x2", "answer": ""}), "11"),
         ("explain", json!({"number": "12"}), "off-by-one"),
         ("count", json!({}), "the goal"),
         ("compare", json!({}), "optimum is 11"),
