@@ -22,14 +22,13 @@ mod source;
 mod tests;
 mod watch;
 
-use std::io::Read;
-
 use rtg_core::{Monitor, Progress};
 use serde::{Deserialize, Serialize};
 use thousands::Separable;
 use ts_rs::TS;
 
 use self::game::Action;
+pub use self::log::OpenFile;
 use self::play::Attempt;
 use self::prose::Prose;
 use self::refusal::Refusal;
@@ -37,9 +36,6 @@ use self::source::Source;
 
 /// The memory limit of a search. Mobile browsers end a tab that uses much more than this.
 const MEMORY_LIMIT: usize = 512 << 20;
-
-/// Opens the file that comes with a request, at its start.
-pub type OpenFile<'a> = &'a dyn Fn() -> Box<dyn Read + 'a>;
 
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]

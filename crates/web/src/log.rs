@@ -1,14 +1,18 @@
 //! Checks the log of a search, which is read as a stream and so may have any size.
 
+use std::io::Read;
+
 use rtg_core::text::source::Source as Lines;
 use rtg_core::{Monitor, ReadError};
 use rtg_logs::{LogOptions, check_log, is_entry, log_report};
 
-use crate::OpenFile;
 use crate::check::Checked;
 use crate::explain::guess;
 use crate::refusal::{Place, Refusal};
 use crate::source::{Source, list_formats};
+
+/// Opens the file that comes with a request, at its start.
+pub type OpenFile<'a> = &'a dyn Fn() -> Box<dyn Read + 'a>;
 
 pub fn check(
     source: &Source,
