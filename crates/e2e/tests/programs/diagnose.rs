@@ -106,7 +106,7 @@ fn the_report_does_not_depend_on_the_jobs_and_its_flags_mean_the_same() {
 fn every_run_starts_from_the_folder_as_it_was_left() {
     let shell = Shell::new();
     let before = std::fs::read(shell.path("inputs/facility.txt")).unwrap();
-    diagnose(&shell, "vault --part 1 -- sample-solver caches", 0, "Passed");
+    diagnose(&shell, "vault --part 1 --file day18.txt -- sample-solver caches", 0, "Passed");
     assert_eq!(std::fs::read(shell.path("inputs/facility.txt")).unwrap(), before);
     assert!(shell.path("inputs/vault.txt").exists() && !shell.path("cache").exists());
 }
