@@ -123,6 +123,10 @@ impl Names {
             let hash = |&number: &u32| {
                 hasher.hash_one(&text[bounds[number as usize]..bounds[number as usize + 1]])
             };
+            // A table that grows by itself reads the names in random order, which misses the cache.
+            if index.len() == index.capacity() {
+                *index = HashTable::with_capacity(2 * new as usize);
+            }
             (index.len() as u32..=new)
                 .for_each(|number| _ = index.insert_unique(hash(&number), number, hash));
         }
