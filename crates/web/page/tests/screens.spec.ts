@@ -82,6 +82,11 @@ test.describe("on a small phone", () => {
     await toTop(page, ".stage");
     const up = page.getByRole("button", { name: "Up" });
     const place = await up.boundingBox();
+    /** Playwright's own click may scroll, which a finger does not. */
+    async function tap(name: string): Promise<void> {
+      const box = await page.getByRole("button", { name }).boundingBox();
+      await (box && page.mouse.click(box.x + box.width / 2, box.y + box.height / 2));
+    }
     async function expectVerdict(verdict: RegExp): Promise<void> {
       await expect(feedback(page)).toHaveText(verdict);
       for (const part of [".feedback", ".stage .facility", ".stage .controls"]) {
@@ -89,13 +94,13 @@ test.describe("on a small phone", () => {
       }
       expect(await up.boundingBox()).toEqual(place);
     }
-    await press(page, "zinc microchip");
-    await up.click();
+    await tap("zinc microchip");
+    await tap("Up");
     await expectVerdict(/fries/);
     for (let left = 10; left >= 0; left--) {
-      await press(page, "Hint");
+      await tap("Hint");
       const hint = await page.locator(".hint").innerText();
-      await press(page, hint.startsWith("Hint: up") ? "Up" : "Down");
+      await tap(hint.startsWith("Hint: up") ? "Up" : "Down");
       await expectVerdict(left > 0 ? new RegExp(`best move. ${left} to go`) : /Solved in 11/);
     }
   });
