@@ -55,7 +55,7 @@ fn cargo_builds_in_a_folder_of_each_job() {
         r#"std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/input.txt")).unwrap()"#;
     for (text, settings) in [
         (r#"include_str!("../input.txt")"#, ""),
-        (manifest_path, "CARGO_TARGET_DIR=$PWD/../shared"),
+        (manifest_path, "CARGO_TARGET_DIR=$PWD/../common"),
     ] {
         let shell = rust_project(text);
         (0..400).for_each(|number| shell.write(&format!("target/{number}"), ""));
